@@ -1,0 +1,60 @@
+"""A deck is all 52 cards in dealing order. It comes from a seed, or is typed in."""
+
+import re
+import secrets
+import unicodedata
+from collections import Counter
+from hashlib import sha256
+
+from apps.engine.cards import PACK, RANK_OF, Card
+from apps.engine.errors import Malformed, quoted
+
+Deck = tuple[Card, ...]
+
+MAX_DECK_TEXT = 2_000
+
+# Pasted text brings emoji selectors and zero-width characters along, unseen.
+_SPELLINGS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\u200b\ufeff")
+
+
+def fresh_seed() -> str:
+    """128 random bits: with fewer, the visible cards would give away the hidden ones."""
+    return secrets.token_hex(16)
+
+
+def shuffled(game: str, seed: str) -> Deck:
+    """The deck that a seed gives. Stored games and published commitments rely on this order."""
+    try:
+        prefix = f"{game}:{seed}:".encode()
+    except UnicodeEncodeError:
+        raise Malformed("The seed is not valid text. Save it as UTF-8.") from None
+    return tuple(sorted(PACK, key=lambda card: sha256(prefix + card.encode()).digest()))
+
+
+def commitment(seed: str, deck: Deck) -> str:
+    return sha256(f"{seed}:{' '.join(deck)}".encode()).hexdigest()
+
+
+def parse_deck(text: str) -> Deck:
+    """Reads 52 cards as people type them: `10h`, `Th` or `10♥`, between spaces or punctuation."""
+    if len(text) > MAX_DECK_TEXT:
+        raise Malformed(f"A deck is at most {MAX_DECK_TEXT:,} characters; this has {len(text):,}.")
+    words = re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", text))
+    deck = tuple(word.translate(_SPELLINGS).upper().replace("10", "T") for word in words)
+
+    strangers = [word for word, card in zip(words, deck, strict=True) if card not in RANK_OF]
+    if strangers:
+        raise Malformed(
+            f"Not a card: {', '.join(map(quoted, strangers[:5]))}. "
+            "Write a rank and then a suit, such as 10h, Th or 10♥."
+        )
+
+    counts = Counter(deck)
+    faults = {
+        "Doubled": [card for card in PACK if counts[card] > 1],
+        "Missing": [card for card in PACK if counts[card] == 0],
+    }
+    if any(faults.values()):
+        listed = " ".join(f"{name}: {', '.join(cards)}." for name, cards in faults.items() if cards)
+        raise Malformed(f"A deck holds each of the 52 cards once; this has {len(deck)}. {listed}")
+    return deck

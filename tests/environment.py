@@ -1,0 +1,1 @@
+"""Points the settings at throwaway parts. Loaded as a plugin, so it runs before Django does."""
