@@ -1,0 +1,27 @@
+import { svg } from "./dom";
+
+const PATHS = {
+  flag: "M6 21V4l13 4.500L6 13",
+  undo: "M8 5 4 9l4 4M4 9h10a5.5 5.5 0 0 1 0 11h-4",
+  hint: "M10 21h4M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z",
+  deal: "M12 5v14M5 12h14",
+  share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
+  first: "M6 5v14M18 5l-8 7 8 7",
+  back: "m15 5-8 7 8 7",
+  play: "m8 5 11 7-11 7z",
+  pause: "M8 5v14M16 5v14",
+  forward: "m9 5 8 7-8 7",
+  last: "M18 5v14M6 5l8 7-8 7",
+};
+
+export type IconName = keyof typeof PATHS;
+
+/** Decorative, unless it is given a label. */
+export function icon(name: IconName, label?: string): SVGElement {
+  const meaning = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", ...meaning },
+    svg("path", { d: PATHS[name] }),
+  );
+}

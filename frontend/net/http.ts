@@ -1,0 +1,47 @@
+import { find } from "../lib/dom";
+import type { Refusal } from "./shapes";
+
+const TIMEOUT = 10_000;
+
+/** The server said no, or could not be reached. The message is written for the player. */
+export class Refused extends Error {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.error.message);
+  }
+
+  /** The same request may succeed later. */
+  get passing(): boolean {
+    return ["unreachable", "unavailable", "rate_limited"].includes(this.refusal.error.code);
+  }
+}
+
+export function unreachable(): Refused {
+  const message = "The server cannot be reached. Check your connection and try again.";
+  return new Refused({ error: { code: "unreachable", message } });
+}
+
+async function request<T>(path: string, options: RequestInit): Promise<T> {
+  let response: Response;
+  let body: T & Partial<Refusal>;
+  try {
+    response = await fetch(`/api/v1/${path}`, { ...options, signal: AbortSignal.timeout(TIMEOUT) });
+    body = await response.json();
+  } catch {
+    throw unreachable();
+  }
+  if (response.ok) return body;
+  throw body.error ? new Refused({ ...body, error: body.error }) : unreachable();
+}
+
+export function get<T>(path: string): Promise<T> {
+  return request(path, { cache: "no-cache" });
+}
+
+export function post<T>(path: string, body: object = {}): Promise<T> {
+  const token = find<HTMLMetaElement>(document, 'meta[name="csrf-token"]').content;
+  return request(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    body: JSON.stringify(body),
+  });
+}

@@ -1,0 +1,130 @@
+import { h, setChildren } from "../lib/dom";
+import { icon } from "../lib/icons";
+import { animate } from "../lib/motion";
+import { count, figure } from "../lib/words";
+import { get } from "../net/http";
+import type { Board, Entry } from "../net/shapes";
+import { Socket } from "../net/socket";
+
+/** Dispatched on `document` when the player has just earned a place. */
+export const RESULT_RECORDED = "result-recorded";
+
+const STANDING_INTERVAL = 5_000;
+
+/** Mounts on the markup of `table/leaderboard.html`. */
+export class Leaderboard {
+  private readonly player = document.body.dataset.player;
+  private readonly total = h("span");
+  private readonly link = h("span", { class: "leaderboard-link" }, "Connecting");
+  private readonly body = h("tbody");
+  private readonly scroller: HTMLElement;
+  private readonly empty = h(
+    "p",
+    { class: "empty", hidden: true },
+    "No results yet. The summit is there for the taking.",
+  );
+  private rows = new Map<string, HTMLElement>();
+  private board?: Board;
+  /** The player's entry, for when it is not among those sent. Undefined until we have asked. */
+  private standing?: Entry | null;
+  private standingTimer?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly root: HTMLElement) {
+    const heading = (text: string, kind?: string) => h("th", { scope: "col", class: kind }, text);
+    const head = h(
+      "tr",
+      {},
+      heading("Rank"),
+      heading("Player"),
+      heading("Score", "number"),
+      this.showsMoves && heading("Moves", "number"),
+    );
+    const table = h("table", {}, h("thead", {}, head), this.body);
+    this.scroller = h("div", { class: "leaderboard-rows", hidden: true }, table);
+    setChildren(root, h("header", {}, this.total, this.link), this.scroller, this.empty);
+
+    new Socket<Board>(root.dataset.leaderboard ?? "", {
+      message: (board, greeting) => this.receive(board, greeting),
+      dropped: () => this.showLink(false),
+    });
+    document.addEventListener(RESULT_RECORDED, () => this.fetchStanding());
+  }
+
+  private get showsMoves(): boolean {
+    return this.root.dataset.game === "sunflower";
+  }
+
+  private showLink(live: boolean): void {
+    this.link.dataset.live = String(live);
+    this.link.textContent = live ? "Live" : "Reconnecting";
+  }
+
+  private receive(board: Board, greeting: boolean): void {
+    this.showLink(true);
+    if (!greeting && this.board && board.version <= this.board.version) return;
+    this.board = board;
+    const listed = board.entries.find((entry) => entry.player === this.player);
+    if (listed) this.standing = listed;
+    else if (board.total === board.entries.length) this.standing = null;
+    else if (greeting) this.fetchStanding();
+    else if (this.standing) {
+      // Every viewer hears of a change at the same moment, so their requests are spread out.
+      const delay = STANDING_INTERVAL * (0.5 + Math.random());
+      this.standingTimer ??= setTimeout(() => this.fetchStanding(), delay);
+    }
+    this.draw();
+  }
+
+  private async fetchStanding(): Promise<void> {
+    clearTimeout(this.standingTimer);
+    this.standingTimer = undefined;
+    const path = this.root.dataset.standing;
+    if (!path || !this.player) return;
+    const board = await get<Board>(path).catch(() => null);
+    if (!board) return;
+    this.standing = board.me;
+    this.draw();
+  }
+
+  private draw(): void {
+    if (!this.board) return;
+    const entries = this.board.entries.slice(0, Number(this.root.dataset.limit ?? Infinity));
+    if (this.standing && !entries.some((entry) => entry.player === this.player)) {
+      entries.push(this.standing);
+    }
+    this.total.textContent = count(this.board.total, "player");
+    this.empty.hidden = entries.length > 0;
+    this.scroller.hidden = entries.length === 0;
+
+    const focused = this.body.querySelector(":focus")?.getAttribute("href");
+    const tops = new Map([...this.rows].map(([player, row]) => [player, row.offsetTop]));
+    this.rows = new Map(entries.map((entry) => [entry.player, this.row(entry)]));
+    setChildren(this.body, ...this.rows.values());
+    if (focused) this.body.querySelector<HTMLElement>(`[href="${focused}"]`)?.focus();
+    if (tops.size) this.slideFrom(tops);
+  }
+
+  private slideFrom(tops: Map<string, number>): void {
+    for (const [player, row] of this.rows) {
+      const top = tops.get(player);
+      if (top === row.offsetTop) continue;
+      const translate = top === undefined ? "-2rem 0" : `0 ${top - row.offsetTop}px`;
+      animate(row, { translate: [translate, "0 0"] }, { duration: 500 });
+    }
+  }
+
+  private row({ rank, player, score, moves, won, attempt }: Entry): HTMLElement {
+    const profile = `/players/${encodeURIComponent(player)}/`;
+    const points = attempt
+      ? h("a", { href: `/attempts/${attempt}/review/`, title: "Watch this game" }, figure(score))
+      : figure(score);
+    return h(
+      "tr",
+      { class: player === this.player && "me" },
+      h("td", {}, h("span", { class: "rank", "data-rank": rank }, figure(rank))),
+      h("td", { class: "player" }, h("a", { href: profile }, h("bdi", {}, player))),
+      h("td", { class: "number" }, won && icon("flag", "Won"), points),
+      this.showsMoves && h("td", { class: "number" }, figure(moves)),
+    );
+  }
+}
