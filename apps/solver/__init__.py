@@ -1,0 +1,1 @@
+"""Par, winnability, reviews and hints. Importing any module here may load Numba."""

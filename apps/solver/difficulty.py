@@ -1,0 +1,25 @@
+"""A deal's difficulty is how often a simple player who sees only face-up cards wins it."""
+
+from bisect import bisect_right
+
+from apps.engine.position import Position
+from apps.engine.summit import Summit
+from apps.engine.sunflower import Sunflower
+from apps.solver.summit import players as summit_players
+from apps.solver.sunflower import players as sunflower_players
+
+DIFFICULTIES = ("hard", "medium", "easy")
+
+# The win rates at which medium and easy begin: `python -m benchmarks.solver deals` prints them.
+THRESHOLDS = {Summit.game: (0.02, 0.12), Sunflower.game: (0.1, 0.4)}
+
+
+def win_rate_of(position: Position) -> float:
+    if isinstance(position, Summit):
+        return summit_players.simple_win_rate(position)
+    assert isinstance(position, Sunflower)
+    return sunflower_players.simple_win_rate(position)
+
+
+def difficulty_of(game: str, win_rate: float) -> str:
+    return DIFFICULTIES[bisect_right(THRESHOLDS[game], win_rate)]

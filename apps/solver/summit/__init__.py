@@ -1,0 +1,1 @@
+"""Summit Solitaire, solved exactly."""

@@ -1,0 +1,113 @@
+"""Reads scores and lines out of one sweep, for its position and every later one."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from apps.engine.cards import RANK_OF
+from apps.engine.position import COLUMNS, DRAW, Move
+from apps.engine.summit import POINTS_PER_RUN_STEP, Summit
+from apps.solver.kernels import Array, kernel
+from apps.solver.summit.sweep import sweep
+from apps.solver.summit.tableau import FITS, TALLEST, Tableau
+
+
+class Plan:
+    def __init__(self, position: Summit, *, order_known: bool = True) -> None:
+        self._tableau = Tableau.of(position.columns)
+        self._prospects = sweep(self._tableau, position.stock, order_known=order_known)
+
+    def par(self, position: Summit) -> int:
+        return position.score + self._best_run(position)[0]
+
+    def best_run(self, position: Summit) -> list[Move]:
+        """The cards to take before the next draw."""
+        return self._best_run(position)[1]
+
+    def best_line(self, position: Summit) -> list[Move]:
+        return line_of_runs(position, self.best_run)
+
+    def winnable(self, position: Summit) -> bool:
+        return self._best_run(position, to_clear=True)[0] > 0
+
+    def clearing_line(self, position: Summit) -> list[Move]:
+        return line_of_runs(position, lambda later: self._best_run(later, to_clear=True)[1])
+
+    def _best_run(self, position: Summit, *, to_clear: bool = False) -> tuple[int, list[Move]]:
+        heights = np.array([len(column) for column in position.columns])
+        trail, best = np.zeros((2, COLUMNS * TALLEST + 1), np.int64)
+        worth, length = _best_run(
+            self._tableau._replace(heights=heights),
+            RANK_OF[position.open] - 1,
+            position.run,
+            len(position.stock),
+            to_clear,
+            *self._prospects,
+            np.zeros(len(self._prospects.clears), np.uint8),
+            trail,
+            best,
+        )
+        return worth, [str(column + 1) for column in best[:length].tolist()]
+
+
+def line_of_runs(position: Summit, choose_run: Callable[[Summit], list[Move]]) -> list[Move]:
+    """Plays to the end of the game, drawing after each chosen run."""
+    line: list[Move] = []
+    while True:
+        for move in choose_run(position):
+            position = position.play(move)
+            line.append(move)
+        if position.won or not position.stock:
+            return line
+        position = position.play(DRAW)
+        line.append(DRAW)
+
+
+@kernel
+def _best_run(
+    tableau: Tableau,
+    open_rank: int,
+    run: int,
+    left: int,
+    to_clear: bool,
+    points: Array,
+    clears: Array,
+    entered: Array,  # [shape]: a bit for each column by which a run has reached it.
+    trail: Array,
+    best: Array,
+) -> tuple[int, int]:
+    """Tries every way to end the run, depth first. Of equally good ways, keeps the longest."""
+    exposed, heights, strides = tableau
+    shape = 0
+    for column in range(COLUMNS):
+        shape += heights[column] * strides[column]
+    best_worth, best_length, length, column = -1, 0, 0, 0
+    while True:
+        if column == 0:
+            gain = POINTS_PER_RUN_STEP * (run * length + length * (length + 1) // 2)
+            worth = clears[shape] >> left & 1 if to_clear else gain + points[shape, left]
+            if worth > best_worth or (worth == best_worth and length > best_length):
+                best_worth, best_length = worth, length
+                for step in range(length):
+                    best[step] = trail[step]
+
+        last = trail[length - 1]
+        rank = exposed[last, heights[last] + 1] if length else open_rank
+        while column < COLUMNS and (
+            not FITS[rank] >> exposed[column, heights[column]] & 1
+            or entered[shape - strides[column]] >> column & 1
+        ):
+            column += 1
+
+        if column < COLUMNS:
+            shape -= strides[column]
+            heights[column] -= 1
+            entered[shape] |= 1 << column
+            trail[length] = column
+            length, column = length + 1, 0
+        elif length:
+            shape += strides[last]
+            heights[last] += 1
+            length, column = length - 1, last + 1
+        else:
+            return best_worth, best_length

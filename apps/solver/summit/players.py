@@ -1,0 +1,68 @@
+"""Two players who do not know the order of the stock."""
+
+import numpy as np
+
+from apps.engine.position import COLUMNS, Move
+from apps.engine.summit import Summit
+from apps.solver.kernels import Array, kernel, roll
+from apps.solver.lines import positions_along
+from apps.solver.summit.plan import Plan, line_of_runs
+from apps.solver.summit.tableau import FITS, Tableau, ranks_of
+
+SIMPLE_GAMES = 2_000
+FOLLOW_UP_APPEAL = 3
+WHIM = 4
+
+
+def fair_score(position: Summit) -> int:
+    return positions_along(position, fair_line(position))[-1].score
+
+
+def fair_line(position: Summit) -> list[Move]:
+    """Counts cards, and plays each run for the best average over those not yet seen."""
+    return line_of_runs(position, lambda now: Plan(now, order_known=False).best_run(now))
+
+
+def simple_win_rate(position: Summit) -> float:
+    """Never draws while a card fits, and likes tall columns and cards that another follows."""
+    opens = ranks_of((position.open, *position.stock))
+    wins = _simple_wins(Tableau.of(position.columns), opens, np.empty(COLUMNS, np.int64))
+    return wins / SIMPLE_GAMES
+
+
+@kernel
+def _simple_wins(tableau: Tableau, opens: Array, heights: Array) -> int:
+    exposed = tableau.exposed
+    wins, luck = 0, len(opens)
+    for _ in range(SIMPLE_GAMES):
+        cards = 0
+        for column in range(COLUMNS):
+            heights[column] = tableau.heights[column]
+            cards += heights[column]
+        drawn, open_rank = 0, opens[0]
+        while cards:
+            showing = 0
+            for column in range(COLUMNS):
+                showing |= 1 << exposed[column, heights[column]]
+            choice, best_appeal = -1, -1
+            for column in range(COLUMNS):
+                height = heights[column]
+                rank = exposed[column, height]
+                if FITS[open_rank] >> rank & 1:
+                    luck = roll(luck)
+                    appeal = height + luck % WHIM
+                    if FITS[rank] & (showing | 1 << exposed[column, height - 1]):
+                        appeal += FOLLOW_UP_APPEAL
+                    if appeal > best_appeal:
+                        choice, best_appeal = column, appeal
+            if choice >= 0:
+                open_rank = exposed[choice, heights[choice]]
+                heights[choice] -= 1
+                cards -= 1
+            elif drawn + 1 < len(opens):
+                drawn += 1
+                open_rank = opens[drawn]
+            else:
+                break
+        wins += cards == 0
+    return wins

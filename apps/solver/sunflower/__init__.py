@@ -1,0 +1,1 @@
+"""Mount Sunflower, searched within a budget."""
