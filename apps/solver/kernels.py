@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from numba import njit
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
@@ -16,6 +17,10 @@ Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 lowest_bit = cast(Callable[[int], int], trailing_zeros)
+
+# Numba compiles a kernel afresh for an argument that it can see is constant. These hide that.
+plain_int = cast(Callable[[int], int], np.int64)
+plain_bool = cast(Callable[[bool], bool], np.bool_)
 
 _compile: Any = partial(
     njit, cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False

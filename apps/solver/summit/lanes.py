@@ -1,52 +1,83 @@
-"""Sixteen scores handled as one vector, a lane for each number of cards left in the stock.
+"""Sixteen scores in one vector register, a lane for each number of cards left in the stock.
 
-Numba unrolls so short a loop instead of vectorising it, so these two emit the vector code.
+Numba unrolls so short a loop instead of vectorising it, so the few operations that the sweep
+needs are written here in LLVM's portable vector instructions. They work only inside kernels.
 """
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, NewType, cast
 
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic
+from numba.extending import intrinsic, models, register_model
 
 from apps.solver.kernels import Array
 
+Lanes = NewType("Lanes", object)
+
 LANES = 16
+HIGHEST = 2**15 - 1
+
 _VECTOR = ir.VectorType(ir.IntType(16), LANES)
+_SELECTION = ir.VectorType(ir.IntType(32), LANES)
 
 
-def _address(context: Any, builder: Any, row_type: Any, row: Any) -> Any:
-    data = context.make_array(row_type)(context, builder, row).data
-    return builder.bitcast(data, _VECTOR.as_pointer())
+class _LanesType(types.Opaque):
+    pass
 
 
-def _copy_lanes(typing: Any, target: Any, source: Any) -> Any:
-    """target[:16] = source[:16]"""
+_lanes = _LanesType("Lanes")
+register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
+
+def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    data = context.make_array(signature.args[0])(context, builder, values[0]).data
+    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [values[1]])
+
+
+def _load(typing: Any, table: Any, row: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(_address(context, builder, signature, values), align=2)
+
+    return _lanes(table, types.int64), emit
+
+
+def _store(typing: Any, table: Any, row: Any, scores: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        scores = builder.load(_address(context, builder, source, values[1]), align=2)
-        builder.store(scores, _address(context, builder, target, values[0]), align=2)
+        builder.store(values[2], _address(context, builder, signature, values), align=2)
 
-    return types.void(target, source), emit
-
-
-def _raise_lanes(typing: Any, target: Any, source: Any, points: Any) -> Any:
-    """target[:16] = maximum(target[:16], source[:16] + points)"""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        spread = _VECTOR(None)
-        for lane in range(LANES):
-            spread = builder.insert_element(spread, values[2], ir.IntType(32)(lane))
-        address = _address(context, builder, target, values[0])
-        old = builder.load(address, align=2)
-        new = builder.load(_address(context, builder, source, values[1]), align=2)
-        new = builder.add(new, spread)
-        higher = builder.select(builder.icmp_signed(">", new, old), new, old)
-        builder.store(higher, address, align=2)
-
-    return types.void(target, source, types.int16), emit
+    return types.void(table, types.int64, _lanes), emit
 
 
-copy_lanes = cast(Callable[[Array, Array], None], intrinsic(_copy_lanes))
-raise_lanes = cast(Callable[[Array, Array, int], None], intrinsic(_raise_lanes))
+def _spread(typing: Any, score: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        first = builder.insert_element(_VECTOR(None), values[0], ir.IntType(32)(0))
+        return builder.shuffle_vector(first, first, _SELECTION([0] * LANES))
+
+    return _lanes(types.int16), emit
+
+
+def _shifted(typing: Any, scores: Any, by: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        selection = [LANES + lane - by.literal_value for lane in range(LANES)]
+        return builder.shuffle_vector(_VECTOR(None), values[0], _SELECTION(selection))
+
+    return _lanes(_lanes, by), emit
+
+
+def _pairwise(combine: Callable[[Any, Any, Any], Any]) -> Callable[[Lanes, Lanes], Lanes]:
+    def define(typing: Any, first: Any, second: Any) -> Any:
+        return _lanes(_lanes, _lanes), lambda _, builder, __, values: combine(builder, *values)
+
+    return cast(Callable[[Lanes, Lanes], Lanes], intrinsic(define))
+
+
+# A table is a contiguous int16 array of shape (rows, LANES).
+load = cast(Callable[[Array, int], Lanes], intrinsic(_load))
+store = cast(Callable[[Array, int, Lanes], None], intrinsic(_store))
+spread = cast(Callable[[int], Lanes], intrinsic(_spread))
+# Moves each score up by a constant number of lanes, and fills in with zeros.
+shifted = cast(Callable[[Lanes, int], Lanes], intrinsic(prefer_literal=True)(_shifted))
+plus = _pairwise(lambda builder, a, b: builder.add(a, b))
+higher = _pairwise(lambda builder, a, b: builder.select(builder.icmp_signed(">", a, b), a, b))
+lower = _pairwise(lambda builder, a, b: builder.select(builder.icmp_signed("<", a, b), a, b))

@@ -9,7 +9,7 @@ from apps.engine.position import COLUMNS, DRAW, Move
 from apps.engine.summit import POINTS_PER_RUN_STEP, Summit
 from apps.solver.kernels import Array, kernel
 from apps.solver.summit.sweep import sweep
-from apps.solver.summit.tableau import FITS, TALLEST, Tableau
+from apps.solver.summit.tableau import FITS, MOST_CARDS, Tableau
 
 
 class Plan:
@@ -35,7 +35,7 @@ class Plan:
 
     def _best_run(self, position: Summit, *, to_clear: bool = False) -> tuple[int, list[Move]]:
         heights = np.array([len(column) for column in position.columns])
-        trail, best = np.zeros((2, COLUMNS * TALLEST + 1), np.int64)
+        trail, best = np.zeros((2, MOST_CARDS + 1), np.int64)
         worth, length = _best_run(
             self._tableau._replace(heights=heights),
             RANK_OF[position.open] - 1,
@@ -85,7 +85,8 @@ def _best_run(
     while True:
         if column == 0:
             gain = POINTS_PER_RUN_STEP * (run * length + length * (length + 1) // 2)
-            worth = clears[shape] >> left & 1 if to_clear else gain + points[shape, left]
+            ahead = points[shape, left - 1] if left else 0
+            worth = clears[shape] >> left & 1 if to_clear else gain + ahead
             if worth > best_worth or (worth == best_worth and length > best_length):
                 best_worth, best_length = worth, length
                 for step in range(length):

@@ -1,141 +1,186 @@
-"""The exhaustive search: one pass over every shape, from the empty table upwards."""
+"""The exhaustive search: one pass over every shape, from the empty table upwards.
 
-from typing import NamedTuple
+Which runs a shape allows does not depend on the stock. So each is found once, and scored for every
+size of stock at the same time.
+"""
+
+from typing import NamedTuple, Self
 
 import numpy as np
 
+from apps.engine.cards import Card
 from apps.engine.position import COLUMNS
 from apps.engine.summit import BONUS_PER_STOCK_CARD, POINTS_PER_RUN_STEP
 from apps.solver.kernels import Array, kernel, lowest_bit
-from apps.solver.summit.lanes import LANES, copy_lanes, raise_lanes
-from apps.solver.summit.tableau import NEIGHBOURS, NO_CARD, RANKS, Tableau, ranks_of
+from apps.solver.summit.lanes import (
+    HIGHEST,
+    LANES,
+    higher,
+    load,
+    lower,
+    plus,
+    shifted,
+    spread,
+    store,
+)
+from apps.solver.summit.tableau import ABOVE, BELOW, MOST_CARDS, NO_CARD, RANKS, Tableau, ranks_of
+
+ODDS_BITS = 16
 
 
 class Prospects(NamedTuple):
-    """What lies ahead once a run ends, by its last shape and the cards left in the stock."""
+    """What lies ahead when a run ends, by its last shape and the cards left in the stock."""
 
-    points: Array  # [shape, left]: the points still to come.
+    points: Array  # [shape, left - 1]: the points still to come.
     clears: Array  # [shape]: bit `left` is set if the table can still be cleared.
 
 
-class Tails(NamedTuple):
-    """How a run can go on after taking a card, kept for each shape and column.
+class Draws(NamedTuple):
+    """The stock, by rank. A draw is numbered by the cards that it leaves."""
 
-    An entry is read once, a stride later, so each column has a ring of slots just that long.
+    fit_bits: Array  # [rank]: a bit for each draw that it fits.
+    fit_lanes: Array  # [rank, draw]: HIGHEST where it fits, else 0.
+    odds: Array  # [rank]: its share of the stock.
+
+    @classmethod
+    def of(cls, stock: tuple[Card, ...]) -> Self:
+        ranks = ranks_of(reversed(stock))
+        fits = np.zeros((RANKS + 1, LANES), np.int16)
+        fits[BELOW[ranks], np.arange(len(ranks))] = fits[ABOVE[ranks], np.arange(len(ranks))] = 1
+        odds = (np.bincount(ranks, minlength=RANKS) << ODDS_BITS) // max(len(ranks), 1)
+        return cls(fits @ (1 << np.arange(LANES)), fits * HIGHEST, odds)
+
+
+class Takes(NamedTuple):
+    """What taking a column's card from a shape leads to.
+
+    Each is written once and read a stride later, so a column needs only a short ring of slots.
+    Their endings are packed one after another in a second ring, which the cache can follow.
     """
 
-    points: Array  # [more, slot, left]: the best prospects after exactly `more` further cards.
-    lengths: Array  # [slot]: how many values of `more` are possible.
-    clears: Array  # [slot]
-    rings: Array  # [column]: its first slot.
+    openings: Array  # [slot, left]: the best points if this card begins its run.
+    endings: Array  # [start + more, left]: the best prospects after exactly `more` further cards.
+    starts: Array  # [slot]
+    lengths: Array  # [slot]: how many values of `more` there are.
+    clears: Array  # [slot]: as in `Prospects`, over every ending.
+    firsts: Array  # [column]: its ring's first slot.
+    masks: Array  # [column]: its ring's size, a power of two, less one.
+
+    @classmethod
+    def for_(cls, tableau: Tableau) -> Self:
+        sizes = [1 << (stride + 1).bit_length() for stride in tableau.strides[:COLUMNS].tolist()]
+        slots = sum(sizes)
+        return cls(
+            np.zeros((slots, LANES), np.int16),
+            np.empty((slots * MOST_CARDS, LANES), np.int16),
+            np.zeros(slots, np.uint32),
+            np.zeros(slots, np.uint8),
+            np.zeros(slots, np.uint32),
+            np.cumsum([0, *sizes], dtype=np.uint32),
+            np.array(sizes, np.uint32) - 1,
+        )
 
 
-def sweep(tableau: Tableau, stock: tuple[str, ...], *, order_known: bool) -> Prospects:
-    """The best play's prospects. Without the order, the points are an average over the draws."""
+def sweep(tableau: Tableau, stock: tuple[Card, ...], *, order_known: bool) -> Prospects:
+    """Without the order, the points are an average that takes each draw to be independent."""
     shapes = tableau.strides[-1]
-    prospects = Prospects(np.zeros((shapes, LANES + 1), np.int16), np.empty(shapes, np.int32))
-    prospects.points[0] = BONUS_PER_STOCK_CARD * np.arange(LANES + 1)
-
-    rings = np.cumsum([0, *(tableau.strides[:COLUMNS] + 1)])
-    slots = rings[-1]
-    tails = Tails(
-        np.empty((tableau.heights.sum() + 1, slots, LANES), np.int16),
-        np.empty(slots, np.int8),
-        np.empty(slots, np.int32),
-        rings,
-    )
-
-    draws = ranks_of(reversed(stock))
-    starters = np.zeros(RANKS + 1, np.int64)
-    for left, rank in enumerate(draws):
-        starters[NEIGHBOURS[rank]] |= 1 << left
-    _sweep(
-        tableau,
-        draws if order_known else np.sort(draws),
-        order_known,
-        starters,
-        prospects,
-        tails,
-        np.zeros((RANKS + 1, LANES), np.int16),
-        np.zeros((4, RANKS + 1), np.int64),
-    )
+    prospects = Prospects(np.empty((shapes, LANES), np.int16), np.empty(shapes, np.int32))
+    prospects.points[0] = BONUS_PER_STOCK_CARD * np.arange(1, LANES + 1)
+    by_rank = np.zeros((RANKS + 1, LANES), np.int16)
+    scratch = (*np.zeros((5, COLUMNS), np.uint32), np.zeros(RANKS + 1, np.int64))
+    _sweep(tableau, Draws.of(stock), order_known, prospects, Takes.for_(tableau), by_rank, *scratch)
     return prospects
 
 
 @kernel
 def _sweep(
     tableau: Tableau,
-    draws: Array,  # [left]: the rank whose draw leaves that many cards.
+    draws: Draws,
     order_known: bool,
-    starters: Array,  # [rank]: a bit for each draw that it fits.
     prospects: Prospects,
-    tails: Tails,
-    best_run: Array,  # [rank, left]: the most that a run starting with that rank leads to.
-    scratch: Array,
+    takes: Takes,
+    by_rank: Array,  # [rank, draw]: the best opening if that rank is drawn.
+    heights: Array,
+    tops: Array,  # [column]: the rank that it shows.
+    taken: Array,  # [column]: the rank that last left it.
+    slots: Array,  # [column]: where its take from this shape is.
+    cursors: Array,  # [column]: where its next endings go.
+    showing: Array,  # [rank]: a bit for each column that shows it.
 ) -> None:
-    heights, writing, reading, showing = scratch[0], scratch[1], scratch[2], scratch[3]
     for column in range(COLUMNS):
-        reading[column] = tails.rings[column]
+        tops[column], taken[column] = NO_CARD, tableau.exposed[column, 1]
+        cursors[column] = takes.firsts[column] * MOST_CARDS
 
     for shape in range(len(prospects.clears)):
-        points = prospects.points[shape]
-        for rank in range(RANKS):
-            copy_lanes(best_run[rank], best_run[NO_CARD])
-            showing[rank] = 0
-
-        # Score the runs that start here.
-        clearing = 0
+        # After each draw, open the best run that fits, or draw again.
+        ahead, clearing = spread(0), 0
         for column in range(COLUMNS):
-            writing[column] = reading[column]
-            slot = reading[column] + 1
-            reading[column] = slot = slot if slot < tails.rings[column + 1] else tails.rings[column]
-            rank = tableau.exposed[column, heights[column]]
-            if rank != NO_CARD:
-                showing[rank] |= 1 << column
-                clearing |= tails.clears[slot] & starters[rank]
-                run = 0
-                for more in range(tails.lengths[slot]):
-                    run += POINTS_PER_RUN_STEP * (more + 1)
-                    raise_lanes(best_run[rank], tails.points[more, slot], run)
-
-        # After each draw, start the best run that fits, or draw again.
-        clears = -2 * (clearing & -clearing) if shape else -1
-        prospects.clears[shape] = clears
-        ahead = 0
-        for left in range(len(draws) if shape else 0):
-            if order_known:
-                below, above = NEIGHBOURS[draws[left], 0], NEIGHBOURS[draws[left], 1]
-                ahead = max(ahead, best_run[below, left], best_run[above, left])
-            else:
-                total = len(draws) // 2
-                for index in range(len(draws)):
-                    below, above = NEIGHBOURS[draws[index], 0], NEIGHBOURS[draws[index], 1]
-                    total += max(ahead, best_run[below, left], best_run[above, left])
-                ahead = total // len(draws)
-            points[left + 1] = ahead
+            slots[column] = takes.firsts[column] + (shape & takes.masks[column])
+            opening = load(takes.openings, slots[column])
+            ahead = higher(ahead, lower(opening, load(draws.fit_lanes, tops[column])))
+            clearing |= takes.clears[slots[column]] & draws.fit_bits[tops[column]]
+        clears = prospects.clears[shape] = -2 * (clearing & -clearing) if shape else -1
+        if shape and order_known:
+            ahead = higher(ahead, shifted(ahead, 1))
+            ahead = higher(ahead, shifted(ahead, 2))
+            ahead = higher(ahead, shifted(ahead, 4))
+            store(prospects.points, shape, higher(ahead, shifted(ahead, 8)))
+        elif shape:
+            _average(takes.openings, slots, tops, draws.odds, by_rank, prospects.points[shape])
+        stopping = shifted(load(prospects.points, shape), 1)
 
         # A run that arrives here from a column may stop, or go on with any card that fits.
         for column in range(COLUMNS):
-            rank = tableau.exposed[column, heights[column] + 1]
-            if rank == NO_CARD:
+            if taken[column] == NO_CARD:
                 continue
-            slot, length, clearing = writing[column], 1, clears
-            copy_lanes(tails.points[0, slot], points)
-            fitting = showing[NEIGHBOURS[rank, 0]] | showing[NEIGHBOURS[rank, 1]]
+            slot = takes.firsts[column] + (shape + tableau.strides[column] & takes.masks[column])
+            start = takes.starts[slot] = cursors[column]
+            store(takes.endings, start, stopping)
+            opening, length, clearing = plus(stopping, spread(POINTS_PER_RUN_STEP)), 1, clears
+            fitting = showing[BELOW[taken[column]]] | showing[ABOVE[taken[column]]]
             while fitting:
-                source = reading[lowest_bit(fitting)]
+                source = slots[lowest_bit(fitting)]
                 fitting &= fitting - 1
-                clearing |= tails.clears[source]
-                for more in range(tails.lengths[source]):
-                    if more + 1 < length:
-                        raise_lanes(tails.points[more + 1, slot], tails.points[more, source], 0)
-                    else:
-                        copy_lanes(tails.points[more + 1, slot], tails.points[more, source])
-                length = max(length, tails.lengths[source] + 1)
-            tails.lengths[slot], tails.clears[slot] = length, clearing
+                clearing |= takes.clears[source]
+                more, run = 0, POINTS_PER_RUN_STEP
+                while more < takes.lengths[source]:
+                    ending = load(takes.endings, takes.starts[source] + more)
+                    more += 1
+                    run += POINTS_PER_RUN_STEP * (more + 1)
+                    opening = higher(opening, plus(ending, spread(run)))
+                    if more < length:
+                        ending = higher(ending, load(takes.endings, start + more))
+                    store(takes.endings, start + more, ending)
+                length = max(length, more + 1)
+            store(takes.openings, slot, opening)
+            takes.lengths[slot], takes.clears[slot] = length, clearing
+            has_room = start + length + MOST_CARDS <= takes.firsts[column + 1] * MOST_CARDS
+            cursors[column] = start + length if has_room else takes.firsts[column] * MOST_CARDS
 
+        # The next shape, counted like an odometer.
         for column in range(COLUMNS):
-            if heights[column] < tableau.heights[column]:
-                heights[column] += 1
+            height = heights[column] = 0 if taken[column] == NO_CARD else heights[column] + 1
+            showing[tops[column]] &= ~(1 << column)
+            tops[column] = tableau.exposed[column, height]
+            taken[column] = tableau.exposed[column, height + 1]
+            showing[tops[column]] |= 1 << column
+            if height:
                 break
-            heights[column] = 0
+
+
+@kernel
+def _average(
+    openings: Array, slots: Array, tops: Array, odds: Array, by_rank: Array, points: Array
+) -> None:
+    for rank in range(RANKS):
+        store(by_rank, rank, spread(0))
+    for column in range(COLUMNS):
+        opening = load(openings, slots[column])
+        for rank in BELOW[tops[column]], ABOVE[tops[column]]:
+            store(by_rank, rank, higher(opening, load(by_rank, rank)))
+    ahead = 0
+    for draw in range(LANES):
+        total = 1 << ODDS_BITS - 1
+        for rank in range(RANKS):
+            total += odds[rank] * max(ahead, by_rank[rank, draw])
+        ahead = points[draw] = total >> ODDS_BITS

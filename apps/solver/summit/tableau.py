@@ -15,15 +15,17 @@ from apps.solver.kernels import Array
 
 RANKS = 13
 TALLEST = 5
+MOST_CARDS = COLUMNS * TALLEST
 NO_CARD = RANKS
 
-# The ranks one below and one above each rank. Nothing is next to NO_CARD.
-NEIGHBOURS = np.array([((rank - 1) % RANKS, (rank + 1) % RANKS) for rank in range(RANKS)])
-FITS = np.array([1 << below | 1 << above for below, above in NEIGHBOURS] + [0])
+# By rank: the ranks on either side, and the same as a bit mask. Nothing fits NO_CARD.
+BELOW = np.array([*((rank - 1) % RANKS for rank in range(RANKS)), NO_CARD], np.uint8)
+ABOVE = np.array([*((rank + 1) % RANKS for rank in range(RANKS)), NO_CARD], np.uint8)
+FITS = np.array([*(1 << int(BELOW[rank]) | 1 << int(ABOVE[rank]) for rank in range(RANKS)), 0])
 
 
 def ranks_of(cards: Iterable[Card]) -> Array:
-    return np.array([RANK_OF[card] - 1 for card in cards], np.int64)
+    return np.array([RANK_OF[card] - 1 for card in cards], np.uint8)
 
 
 class Tableau(NamedTuple):
@@ -33,7 +35,7 @@ class Tableau(NamedTuple):
 
     @classmethod
     def of(cls, columns: tuple[Column, ...]) -> Self:
-        exposed = np.full((COLUMNS, TALLEST + 2), NO_CARD)
+        exposed = np.full((COLUMNS, TALLEST + 2), NO_CARD, np.uint8)
         for index, column in enumerate(columns):
             exposed[index, 1 : len(column) + 1] = ranks_of(column)
         heights = np.array([len(column) for column in columns])

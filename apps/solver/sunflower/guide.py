@@ -11,11 +11,13 @@ import numpy as np
 from apps.solver.kernels import Array
 from apps.solver.sunflower.disorder import Weights
 from apps.solver.sunflower.players import TASTE
-from apps.solver.sunflower.search import COST, EXHAUSTED, KIND, Tree, search
+from apps.solver.sunflower.search import COST, EXHAUSTED, KIND, Outlook, Tree, search
 from apps.solver.sunflower.shorten import shorten
 from apps.solver.sunflower.steps import DEAL_ROW, SHUFFLE, take_step
 from apps.solver.sunflower.verdict import decide
 
+NEAREST_FIRST = Outlook(Weights(step=1), horizon=SHUFFLE, prune=False)
+TIDIEST_FIRST = Outlook(TASTE, horizon=SHUFFLE, prune=False)
 PLATEAU_NODES = 10_000
 EXITS_TRIED = 20
 NODES_PER_EXIT = 30_000
@@ -39,7 +41,7 @@ class Plateau:
     def __init__(self, board: Array, stock: Array) -> None:
         self._stock = stock
         self._tree = Tree.planted(board, PLATEAU_NODES)
-        ending, count = search(self._tree, stock, Weights(step=1), SHUFFLE, 0, False)
+        ending, count = search(self._tree, stock, NEAREST_FIRST)
         self._surveyed = ending == EXHAUSTED
         self._boards, self._nodes = self._tree.boards[:count], self._tree.nodes[:count]
 
@@ -66,7 +68,7 @@ class Plateau:
     def _way_of_tidiest_board(self) -> list[int]:
         """Every board of the plateau finds the same tidiest one, and so the same exit."""
         tree = Tree.planted(self._boards[0], PLATEAU_NODES)
-        _, count = search(tree, self._stock, TASTE, SHUFFLE, 0, False)
+        _, count = search(tree, self._stock, TIDIEST_FIRST)
         members = np.flatnonzero(tree.nodes[:count, KIND] == SHUFFLE)
         order = np.lexsort((*tree.words[members].T, tree.nodes[members, COST]))
         board = tree.boards[members[order[0]]]

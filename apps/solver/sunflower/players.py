@@ -3,22 +3,22 @@
 import numpy as np
 
 from apps.engine.sunflower import Sunflower
-from apps.solver.kernels import Array, kernel, roll
+from apps.solver.kernels import Array, kernel, plain_int, roll
 from apps.solver.sunflower.board import (
     BOARD_BYTES,
     CARDS,
     DEAL,
-    FACE_DOWN,
     HOME,
     LEFT,
     board_of,
     stock_of,
 )
 from apps.solver.sunflower.disorder import Weights
-from apps.solver.sunflower.search import COST, KIND, Tree, search
+from apps.solver.sunflower.search import COST, KIND, Outlook, Tree, search
 from apps.solver.sunflower.steps import ADVANCE, DEAL_ROW, take_step
 
 TASTE = Weights(4, 6, 6, 2, 2, 6, 4, 4, 2, 1)
+OUTLOOK = Outlook(TASTE, horizon=ADVANCE, peek=False)
 FAIR_LOOKAHEAD = 2_000
 SIMPLE_LOOKAHEAD = 30
 SIMPLE_WHIM = 12
@@ -36,22 +36,21 @@ def simple_win_rate(position: Sunflower) -> float:
 
 def _scores(position: Sunflower, lookahead: int, whim: int, games: int) -> Array:
     root, scores = board_of(position), np.zeros(games, np.int64)
-    _play(Tree.planted(root, lookahead), root, stock_of(position), TASTE, whim, scores)
+    _play(Tree.planted(root, lookahead), root, stock_of(position), OUTLOOK, whim, scores)
     return scores
 
 
 @kernel
-def _play(tree: Tree, root: Array, stock: Array, taste: Weights, whim: int, scores: Array) -> None:
+def _play(
+    tree: Tree, root: Array, stock: Array, outlook: Outlook, whim: int, scores: Array
+) -> None:
     """Looks ahead without turning a card, moves to a tidier board, and deals if there is none."""
     board, luck = tree.boards[0], whim
     for game in range(len(scores)):
         for byte in range(BOARD_BYTES):
             board[byte] = root[byte]
         while True:
-            unseen = 0
-            for card in range(CARDS):
-                unseen |= (board[card] >= FACE_DOWN) << card
-            _, count = search(tree, stock, taste, np.int64(ADVANCE), unseen, whim > 0)
+            _, count = search(tree, stock, outlook)
 
             choice = best_appeal = 0
             for node in range(1, count):
@@ -64,7 +63,7 @@ def _play(tree: Tree, root: Array, stock: Array, taste: Weights, whim: int, scor
                 for byte in range(BOARD_BYTES):
                     board[byte] = tree.boards[choice, byte]
             elif board[LEFT]:
-                take_step(board, np.int64(DEAL), stock)
+                take_step(board, plain_int(DEAL), stock)
             else:
                 break
         for card in range(CARDS):

@@ -5,10 +5,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from apps.engine.position import COLUMNS
-from apps.solver.kernels import Array, kernel
-from apps.solver.sunflower.board import BOARD_BYTES, CARDS, HOME, LEFT, PLACE, RANK_STEP
+from apps.solver.kernels import Array, kernel, plain_int
+from apps.solver.sunflower.board import BOARD_BYTES, CARDS, FACE_DOWN, HOME, LEFT, PLACE, RANK_STEP
 from apps.solver.sunflower.disorder import Weights, disorder
-from apps.solver.sunflower.steps import MOST_STEPS, list_steps, take_step
+from apps.solver.sunflower.steps import DEAL_ROW, MOST_STEPS, list_steps, take_step
 
 WORDS = BOARD_BYTES // 8
 STAGES = 5
@@ -19,6 +19,13 @@ WON, EXHAUSTED, OUT_OF_NODES = range(3)
 
 # The columns of `Tree.nodes`.
 PARENT, STEP, KIND, DEPTH, COST, NEXT = range(6)
+
+
+class Outlook(NamedTuple):
+    weights: Weights
+    horizon: int = DEAL_ROW  # A step of a later kind makes a node, but nothing follows it.
+    peek: bool = True  # Whether to weigh what the face-down cards are.
+    prune: bool = True
 
 
 class Tree(NamedTuple):
@@ -57,15 +64,17 @@ class Tree(NamedTuple):
 
 
 @kernel
-def search(
-    tree: Tree, stock: Array, weights: Weights, horizon: int, unseen: int, prune: bool
-) -> tuple[int, int]:
+def search(tree: Tree, stock: Array, outlook: Outlook) -> tuple[int, int]:
     """Returns how it ended and how many nodes it made. If it WON, the last node is the win.
 
-    It records, but does not look beyond, steps of a kind after `horizon`. Each number of deals
-    left has a queue of its own, and they take turns: one bad deal cannot swallow the budget.
+    Each number of deals left has a queue of its own, and they take turns, so that the boards
+    after one bad deal cannot swallow the budget.
     """
     boards, words, nodes, seen, queues, lowest, steps, above = tree
+    weights, horizon, peek, prune = outlook
+    unseen = plain_int(0)
+    for card in range(0 if peek else CARDS):
+        unseen |= (boards[0, card] >= FACE_DOWN) << card
     for slot in range(len(seen)):
         seen[slot] = NONE
     for stage in range(STAGES):

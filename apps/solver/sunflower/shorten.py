@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from apps.solver.kernels import Array, kernel
+from apps.solver.kernels import Array, kernel, plain_bool
 from apps.solver.sunflower.board import BOARD_BYTES, CARD_SHIFT, DEAL, HOME, PLACE
 from apps.solver.sunflower.steps import MOST_STEPS, list_steps, take_step
 
@@ -31,7 +31,8 @@ def _shorten(
     If that wins in fewer steps, it becomes the line. This repeats until nothing helps.
     """
     board, trial, options, legal = boards[0], boards[1], lists[0], lists[1]
-    length, longer, tried, prune = len(line), len(line) + 1, 0, len(line) < 0
+    length, longer, tried = len(line), len(line) + 1, 0
+    prune = plain_bool(False)
     while length < longer:
         longer, at = length, 0
         for byte in range(BOARD_BYTES):

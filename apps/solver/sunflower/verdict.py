@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from apps.solver.kernels import Array
 from apps.solver.sunflower.disorder import Weights
-from apps.solver.sunflower.search import OUT_OF_NODES, WON, Tree, search
-from apps.solver.sunflower.steps import DEAL_ROW
+from apps.solver.sunflower.search import OUT_OF_NODES, WON, Outlook, Tree, search
 
 ROUNDS = (
     (30_000, Weights(4, 2, 6, 2, 2, 6, 4, 4, 2, 2)),
@@ -28,7 +27,7 @@ def decide(board: Array, stock: Array, budget: int = DEFAULT_BUDGET) -> Verdict:
         if spent >= budget:
             break
         tree = Tree.planted(board, min(nodes, budget - spent))
-        ending, count = search(tree, stock, weights, DEAL_ROW, 0, True)
+        ending, count = search(tree, stock, Outlook(weights))
         spent += count
         if ending == WON:
             return Verdict(True, tree.steps_to(count - 1), spent)
