@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN := .venv/bin
+DATABASE ?= sqlite
+
+# These tests use no database, or start their own, so the second run leaves them out.
+ifeq ($(DATABASE),postgresql)
+TESTS ?= --ignore=tests/engine --ignore=tests/solver --ignore=tests/stack
+endif
+
+.PHONY: run test lint frontend bundle lock
+
+run: .venv/installed
+	$(BIN)/daily-summit serve $(ARGS)
+
+test: .venv/installed-dev
+	TEST_DATABASE=$(DATABASE) $(BIN)/pytest $(TESTS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/daily-summit makemigrations --check --dry-run
+
+frontend: frontend/node_modules
+	cd frontend && npm run lint && npm run typecheck && npm test
+
+bundle: frontend/node_modules
+	cd frontend && npm run build
+
+# Needs uv. Its own lock file would record the registry's address.
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--extra dev --output-file requirements.txt pyproject.toml
+
+$(BIN)/pip:
+	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[dev]'
+	touch $@ .venv/installed
+
+frontend/node_modules: frontend/package-lock.json
+	cd frontend && npm ci
+	touch $@

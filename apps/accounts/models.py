@@ -1,0 +1,86 @@
+import secrets
+from datetime import datetime, timedelta
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from apps.accounts import names
+from apps.core import clock
+from apps.core.refusals import NotFound
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(folded_name=names.folded(username or "").replace("\0", " "))
+
+    def named(self, name: str) -> "User":
+        try:
+            return self.get_by_natural_key(name)
+        except User.DoesNotExist:
+            raise NotFound("No player has that name.") from None
+
+
+class User(auth.AbstractUser):
+    """A suspended account is an inactive one."""
+
+    username = models.CharField(
+        max_length=names.MAX_NAME_LENGTH, unique=True, validators=names.VALIDATORS
+    )
+    folded_name = models.TextField(unique=True, editable=False)
+    skeleton = models.TextField(unique=True, editable=False)
+    is_bot = models.BooleanField(default=False, editable=False)
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = names.folded(self.username)
+        self.skeleton = names.skeleton(self.username)
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        self.check_name_is_free()
+
+    def check_name_is_free(self) -> None:
+        others = User.objects.exclude(pk=self.pk)
+        if others.filter(folded_name=names.folded(self.username)).exists():
+            raise ValidationError("A player already has that name.")
+        if others.filter(skeleton=names.skeleton(self.username)).exists():
+            raise ValidationError("That name looks too much like another player's.")
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def in_two_weeks() -> datetime:
+    return clock.now() + timedelta(days=14)
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def usable(self) -> "InvitationQuerySet":
+        return self.filter(uses_left__gt=0, expires_at__gt=clock.now())
+
+
+class Invitation(models.Model):
+    """A link that lets people sign up when sign-up is by invitation only."""
+
+    token = models.SlugField(default=new_token, unique=True, editable=False)
+    note = models.CharField(max_length=100, blank=True, help_text="Who it is for.")
+    uses_left = models.PositiveSmallIntegerField(default=1)
+    expires_at = models.DateTimeField(default=in_two_weeks)
+
+    objects = InvitationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.note or f"Invitation {self.pk}"

@@ -1,0 +1,62 @@
+"""Usernames: welcome in any one script, and never a lookalike of another."""
+
+import unicodedata
+from functools import cache
+
+import regex
+from confusable_homoglyphs import categories, confusables
+from django.core.exceptions import ValidationError
+
+MAX_NAME_LENGTH = 40
+
+_SHAPE = regex.compile(r"[\p{L}\p{Nd}_][\p{L}\p{M}\p{Nd}_.\-]*")
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_NEUTRAL_SCRIPTS = {"COMMON", "INHERITED"}
+_WRITTEN_TOGETHER = ({"HAN", "HIRAGANA", "KATAKANA"}, {"HAN", "HANGUL"}, {"HAN", "BOPOMOFO"})
+
+
+def tidy(name: str) -> str:
+    """One spelling for what keyboards and clipboards write in several."""
+    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", name)).strip()
+
+
+def folded(name: str) -> str:
+    """The same for every letter case of a name. Names are looked up by this."""
+    return tidy(tidy(name).casefold())
+
+
+def skeleton(name: str) -> str:
+    """The same for names that look alike, after Unicode's confusables (UTS #39)."""
+    return _prototypes(_prototypes(tidy(name)).casefold()).casefold()
+
+
+def validate_name(name: str) -> None:
+    if not _SHAPE.fullmatch(name) or len(name) > MAX_NAME_LENGTH:
+        raise ValidationError(
+            f"Use up to {MAX_NAME_LENGTH} letters, digits and underscores, with no spaces. "
+            "Dots and hyphens may follow the first character."
+        )
+    scripts = categories.unique_aliases(name) - _NEUTRAL_SCRIPTS
+    if len(scripts) > 1 and not any(scripts <= together for together in _WRITTEN_TOGETHER):
+        mixed = " and ".join(sorted(script.title() for script in scripts))
+        raise ValidationError(f"Write the name in one script. This one mixes {mixed}.")
+
+
+VALIDATORS = [validate_name]
+
+
+def _prototypes(text: str) -> str:
+    return "".join(map(_prototype, unicodedata.normalize("NFD", text)))
+
+
+@cache
+def _prototype(character: str) -> str:
+    """The library links each character with its prototype both ways; the prototype is the hub."""
+    links = confusables.confusables_data
+    # It also wraps right-to-left characters in direction marks.
+    key = character if character in links else f"\u200e{character}\u200e"
+    if key not in links:
+        return character
+    family = [key, *(link["c"] for link in links[key])]
+    hub: str = max(family, key=lambda member: (len(links.get(member, ())), member))
+    return unicodedata.normalize("NFD", hub.strip("\u200e"))

@@ -1,0 +1,52 @@
+"""A player is a signed-in user, or a guest known by a random id in their session."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from uuid import UUID, uuid4
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest, parse_cookie
+
+from apps.core.gates import Scope, address_of, header
+
+GUEST_KEY = "guest"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """With neither id, a visitor who has not played yet."""
+
+    user_id: int | None = None
+    guest_id: UUID | None = None
+    address: str = ""
+
+    @property
+    def key(self) -> str:
+        return str(self.user_id or self.guest_id or self.address)
+
+
+def player_of(request: HttpRequest) -> Player:
+    address = request.META.get("REMOTE_ADDR", "")
+    if request.user.is_authenticated:
+        return Player(user_id=request.user.pk, address=address)
+    guest = request.session.get(GUEST_KEY)
+    return Player(guest_id=UUID(guest) if guest else None, address=address)
+
+
+def enrolled_player_of(request: HttpRequest) -> Player:
+    """Gives a new guest an id. Writing it also renews a returning guest's cookie."""
+    if not request.user.is_authenticated:
+        request.session[GUEST_KEY] = request.session.get(GUEST_KEY) or str(uuid4())
+    return player_of(request)
+
+
+def player_of_socket(scope: Scope) -> Player:
+    """Reads the cookie as a request would. Channels' middleware does so on its one thread."""
+    cookies = parse_cookie(header(scope, b"cookie"))
+    request = HttpRequest()
+    request.META["REMOTE_ADDR"] = address_of(scope)
+    sessions = import_module(settings.SESSION_ENGINE)
+    request.session = sessions.SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    request.user = auth.get_user(request)
+    return player_of(request)

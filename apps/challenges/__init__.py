@@ -1,0 +1,1 @@
+"""Deals and their windows: dailies and specials."""

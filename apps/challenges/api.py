@@ -1,0 +1,44 @@
+from typing import Any
+from uuid import UUID
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from apps.challenges import dailies
+from apps.challenges.models import Challenge
+
+
+class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
+    commitment = serializers.CharField(help_text="Hex SHA-256 of `<seed>:<deck>`.")
+    state = serializers.ChoiceField(["open", "closing", "sealed"])
+    voided = serializers.BooleanField()
+    seed = serializers.CharField(required=False, help_text="Only once sealed.")
+    deck = serializers.CharField(required=False, help_text="Only once sealed.")
+
+    class Meta:
+        model = Challenge
+        fields = (
+            *("id", "game", "kind", "day", "title", "description"),
+            *("opens_at", "closes_at", "state", "commitment", "seed", "deck"),
+            *("winnable", "difficulty", "known", "voided", "void_reason"),
+        )
+
+    def to_representation(self, challenge: Challenge) -> dict[str, Any]:
+        document = super().to_representation(challenge)
+        if document["state"] != "sealed":
+            del document["seed"], document["deck"]
+        return document
+
+
+class Today(APIView):
+    def get(self, request: Request) -> Response:
+        """The open challenges, dailies first."""
+        return Response(ChallengeSerializer(dailies.open_challenges(), many=True).data)
+
+
+class ChallengeDetail(APIView):
+    def get(self, request: Request, id: UUID) -> Response:
+        """One challenge. Once it is sealed, with its seed and deck."""
+        return Response(ChallengeSerializer(Challenge.objects.find(id)).data)

@@ -1,0 +1,172 @@
+from datetime import datetime, timedelta
+from typing import Literal
+from uuid import UUID, uuid4
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+
+from apps.core import clock
+from apps.core.refusals import NotFound
+from apps.engine import decks
+from apps.engine.games import GAMES
+
+# How long after closing the attempts under way may still finish.
+GRACE = timedelta(hours=1)
+
+GAME_CHOICES = [(game, rules.title) for game, rules in GAMES.items()]
+
+State = Literal["draft", "scheduled", "open", "closing", "sealed"]
+
+
+class Kind(models.TextChoices):
+    DAILY = "daily"
+    SPECIAL = "special"
+
+
+class Source(models.TextChoices):
+    SERVICE = "service", "Picked by the daily task"
+    SECRET = "secret", "A fresh secret seed"
+    PHRASE = "phrase", "A phrase, with a secret suffix"
+    EXACT = "exact", "An exact seed"
+    PASTED = "pasted", "52 pasted cards"
+
+
+class Difficulty(models.TextChoices):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class ChallengeQuerySet(models.QuerySet["Challenge"]):
+    def visible(self) -> "ChallengeQuerySet":
+        """Those that players may know of."""
+        return self.filter(published=True, opens_at__lte=clock.now(), game__in=settings.GAMES)
+
+    def open(self) -> "ChallengeQuerySet":
+        return self.visible().filter(closes_at__gt=clock.now(), voided_at=None)
+
+    def sealed(self) -> "ChallengeQuerySet":
+        return self.visible().filter(closes_at__lte=clock.now() - GRACE)
+
+    def unopened(self) -> "ChallengeQuerySet":
+        return self.filter(Q(published=False) | Q(opens_at__gt=clock.now()))
+
+    def dailies(self, game: str) -> "ChallengeQuerySet":
+        return self.filter(kind=Kind.DAILY, game=game, published=True)
+
+    def find(self, challenge_id: UUID) -> "Challenge":
+        try:
+            return self.visible().get(pk=challenge_id)
+        except Challenge.DoesNotExist:
+            raise NotFound("There is no such challenge.") from None
+
+
+class Challenge(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    game = models.CharField(max_length=16, choices=GAME_CHOICES)
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.SPECIAL)
+    day = models.DateField(null=True, blank=True)
+    title = models.CharField(max_length=80)
+    description = models.TextField(max_length=1000, blank=True)
+    opens_at = models.DateTimeField()
+    closes_at = models.DateTimeField(db_index=True)
+    published = models.BooleanField(default=False)
+
+    # Secret until sealed.
+    seed = models.TextField(editable=False)
+    deck = models.CharField(max_length=155, editable=False)
+    best_line = models.TextField(blank=True, editable=False)
+
+    source = models.CharField(max_length=8, choices=Source, default=Source.SERVICE)
+    known = models.BooleanField(default=False)
+
+    # The solver's findings. `winnable` is null until it has looked, and if it could not decide.
+    appraised = models.BooleanField(default=False)
+    winnable = models.BooleanField(null=True)
+    par = models.PositiveIntegerField(null=True)
+    fair_score = models.PositiveIntegerField(null=True)
+    difficulty = models.CharField(max_length=8, choices=Difficulty, blank=True)
+
+    # Set while "Find me a deal" is searching.
+    sought_difficulty = models.CharField(max_length=8, choices=Difficulty, blank=True)
+    deals_tried = models.PositiveIntegerField(default=0)
+
+    voided_at = models.DateTimeField(null=True)
+    void_reason = models.CharField(max_length=300, blank=True)
+
+    objects = ChallengeQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "day"],
+                condition=Q(kind=Kind.DAILY, published=True, voided_at=None),
+                name="one_daily_per_game_and_day",
+            ),
+            models.CheckConstraint(
+                condition=Q(kind=Kind.DAILY, day__isnull=False) | Q(kind=Kind.SPECIAL, day=None),
+                name="only_dailies_have_a_day",
+            ),
+            models.CheckConstraint(
+                condition=Q(closes_at__gt=F("opens_at")), name="challenge_closes_after_opening"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def cards(self) -> decks.Deck:
+        return tuple(self.deck.split())
+
+    @property
+    def commitment(self) -> str:
+        return decks.commitment(self.seed, self.cards)
+
+    @property
+    def seals_at(self) -> datetime:
+        return self.closes_at + GRACE
+
+    @property
+    def state(self) -> State:
+        now = clock.now()
+        if not self.published:
+            return "draft"
+        if now < self.opens_at:
+            return "scheduled"
+        if now < self.closes_at:
+            return "open"
+        return "closing" if now < self.seals_at else "sealed"
+
+    @property
+    def has_opened(self) -> bool:
+        return self.state not in ("draft", "scheduled")
+
+    @property
+    def sealed(self) -> bool:
+        return self.state == "sealed"
+
+    @property
+    def voided(self) -> bool:
+        return self.voided_at is not None
+
+
+class Disclosure(models.Model):
+    """A member of staff has seen a challenge's cards, or others' attempts, before its sealing."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="disclosures")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    # The cards that were seen, since an unopened challenge can be given others.
+    commitment = models.CharField(max_length=64)
+    at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["challenge", "user", "commitment"], name="one_disclosure_per_deal_and_user"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} saw {self.challenge}"

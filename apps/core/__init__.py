@@ -1,0 +1,1 @@
+"""What every app stands on: the clock, refusals, limits, sockets and the server."""

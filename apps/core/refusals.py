@@ -1,0 +1,63 @@
+"""Every way in which a service says no. Routes, sockets and pages show the message as it is."""
+
+from typing import Any, ClassVar
+
+from django.db import InterfaceError, OperationalError
+
+DATABASE_OUTAGES = (OperationalError, InterfaceError)
+
+
+class Refusal(Exception):
+    status: ClassVar[int]
+    code: ClassVar[str]
+
+    def document(self) -> dict[str, Any]:
+        return {"error": {"code": self.code, "message": str(self)}}
+
+
+class Malformed(Refusal):
+    status, code = 400, "malformed"
+
+
+class Forbidden(Refusal):
+    status, code = 403, "forbidden"
+
+
+class NotFound(Refusal):
+    status, code = 404, "not_found"
+
+
+class Closed(Refusal):
+    status, code = 409, "closed"
+
+
+class Finished(Refusal):
+    status, code = 409, "finished"
+
+
+class Stale(Refusal):
+    status, code = 409, "stale"
+
+
+class TooLarge(Refusal):
+    status, code = 413, "too_large"
+
+
+class IllegalMove(Refusal):
+    status, code = 422, "illegal_move"
+
+
+class RateLimited(Refusal):
+    status, code = 429, "rate_limited"
+
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class Unavailable(Refusal):
+    status, code = 503, "unavailable"
+    retry_after = 1
+
+    def __init__(self, message: str = "The server cannot do that just now. Try again.") -> None:
+        super().__init__(message)

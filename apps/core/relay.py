@@ -1,0 +1,196 @@
+"""Keeps viewers up to date: one subscription per process, one snapshot per change.
+
+A change is announced after its commit. Each web process then reads the feed once and sends the
+same text to all of its viewers. Feeds are also polled, so a lost announcement only delays.
+"""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+from redis import RedisError
+
+from apps.core.gates import Receive, Scope, Send
+from apps.core.refusals import NotFound, Unavailable
+from apps.core.sockets import Socket, on_thread
+
+logger = logging.getLogger(__name__)
+
+GROUP = "changes"
+COALESCE_SECONDS = 0.5
+POLL_SECONDS = 2
+# Moves get a turn on the event loop between batches of this many viewers.
+SENDS_PER_TURN = 32
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    version: int
+    text: str
+    # The ids of the users who may see it; None for everyone.
+    audience: frozenset[int] | None = None
+
+
+class Feed(ABC):
+    """Something to watch. Equal feeds share a room. Both readers raise `NotFound` once it goes."""
+
+    @property
+    @abstractmethod
+    def topic(self) -> str: ...
+
+    @abstractmethod
+    def version(self) -> int: ...
+
+    @abstractmethod
+    def snapshot(self) -> Snapshot: ...
+
+
+class Viewer(Socket):
+    """A socket that only listens. `admit` sets these."""
+
+    feed: Feed
+    version_at_entry: int
+    user_id: int | None = None
+
+    async def opened(self) -> None:
+        await relay.room_for(self.feed).enter(self)
+
+    def closed(self) -> None:
+        relay.leave(self)
+
+    async def show(self, snapshot: Snapshot) -> None:
+        if snapshot.audience is not None and self.user_id not in snapshot.audience:
+            return await self.dismiss()
+        # RuntimeError: the server has begun to close this socket.
+        with suppress(OSError, RuntimeError):
+            await self.base_send({"type": "websocket.send", "text": snapshot.text})
+        return None
+
+    async def dismiss(self) -> None:
+        with suppress(OSError, RuntimeError):
+            await self.base_send({"type": "websocket.close", "code": 1008})
+
+
+class Room:
+    """The viewers of one feed in this process."""
+
+    def __init__(self, feed: Feed) -> None:
+        self.feed = feed
+        self.viewers: set[Viewer] = set()
+        self.latest: Snapshot | None = None
+        self.changed = asyncio.Event()
+        self.task = asyncio.create_task(self._follow())
+
+    async def enter(self, viewer: Viewer) -> None:
+        self.viewers.add(viewer)
+        if self.latest and self.latest.version >= viewer.version_at_entry:
+            await viewer.show(self.latest)
+        else:
+            self.changed.set()
+
+    async def _follow(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(POLL_SECONDS):
+                    await self.changed.wait()
+            self.changed.clear()
+            try:
+                if snapshot := await on_thread(self._news):
+                    await self._broadcast(snapshot)
+                    await asyncio.sleep(COALESCE_SECONDS)
+            except NotFound:
+                for viewer in list(self.viewers):
+                    await viewer.dismiss()
+            except Unavailable:
+                logger.warning("A feed waits for the database")
+            except Exception:
+                logger.exception("A feed could not be read")
+
+    def _news(self) -> Snapshot | None:
+        if self.latest and self.latest.version == self.feed.version():
+            return None
+        return self.feed.snapshot()
+
+    async def _broadcast(self, snapshot: Snapshot) -> None:
+        # No send waits: the server drops a viewer whose buffer fills (see `server.py`).
+        self.latest = snapshot
+        for count, viewer in enumerate(list(self.viewers), 1):
+            await viewer.show(snapshot)
+            if count % SENDS_PER_TURN == 0:
+                await asyncio.sleep(0)
+
+
+class Relay:
+    def __init__(self) -> None:
+        self.rooms: defaultdict[str, dict[Feed, Room]] = defaultdict(dict)
+        self.loop: asyncio.AbstractEventLoop | None = None
+
+    def announce(self, topic: str) -> None:
+        """Tells every web process, once the current transaction commits."""
+        transaction.on_commit(lambda: self._hand_to_loop(topic))
+
+    def room_for(self, feed: Feed) -> Room:
+        rooms = self.rooms[feed.topic]
+        if feed not in rooms:
+            rooms[feed] = Room(feed)
+        return rooms[feed]
+
+    def leave(self, viewer: Viewer) -> None:
+        rooms = self.rooms[viewer.feed.topic]
+        if room := rooms.get(viewer.feed):
+            room.viewers.discard(viewer)
+            if not room.viewers:
+                rooms.pop(viewer.feed).task.cancel()
+        if not rooms:
+            del self.rooms[viewer.feed.topic]
+
+    async def lifespan(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await receive()
+        self.loop = asyncio.get_running_loop()
+        listening = asyncio.create_task(self._listen())
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        self.loop = None
+        listening.cancel()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    def _hand_to_loop(self, topic: str) -> None:
+        if self.loop:
+            # The in-memory layer wakes its readers only from their own loop.
+            asyncio.run_coroutine_threadsafe(self._publish(topic), self.loop)
+        else:
+            async_to_sync(self._publish)(topic)
+
+    async def _publish(self, topic: str) -> None:
+        layer: Any = get_channel_layer()
+        try:
+            async with asyncio.timeout(1):
+                await layer.group_send(GROUP, {"type": "changed", "topic": topic})
+        except (RedisError, OSError):
+            self._wake(topic)
+
+    async def _listen(self) -> None:
+        layer: Any = get_channel_layer()
+        while True:
+            try:
+                channel = await layer.new_channel()
+                await layer.group_add(GROUP, channel)
+                while True:
+                    self._wake((await layer.receive(channel))["topic"])
+            except (RedisError, OSError) as error:
+                logger.warning("Redis is away; boards are polled: %s", error)
+                await asyncio.sleep(POLL_SECONDS)
+
+    def _wake(self, topic: str) -> None:
+        for room in self.rooms.get(topic, {}).values():
+            room.changed.set()
+
+
+relay = Relay()

@@ -1,0 +1,14 @@
+from typing import Any
+
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from apps.core.refusals import NotFound
+
+
+class NoSuchRoute(APIView):
+    authentication_classes = ()
+    schema = None
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        raise NotFound("There is nothing at this address. Routes end in a slash; ids are UUIDs.")

@@ -1,0 +1,45 @@
+"""A league's boards are the site's, narrowed to its members and ranked again."""
+
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django.db.models import F
+
+from apps.challenges.models import Challenge
+from apps.core.relay import relay
+from apps.leagues.models import League
+from apps.play.models import Attempt, Mode
+from apps.standings import tables
+from apps.standings.boards import Leaderboard
+
+
+def topic_of(league_id: UUID) -> str:
+    return f"league:{league_id}"
+
+
+def version_of(league: League, challenge: Challenge) -> int:
+    return league.version + challenge.sealed + challenge.voided
+
+
+def board_document(league: League, challenge: Challenge) -> dict[str, Any]:
+    board = Leaderboard(challenge)
+    entries = board.ranked(board.results.filter(user__in=league.memberships.values("user")))
+    return {"version": version_of(league, challenge), "total": len(entries), "entries": entries}
+
+
+def month_table(league: League, game: str, month: date) -> tables.Table:
+    site = tables.month_totals(game, month)
+    return tables.Table(site.source.filter(user__in=league.memberships.values("user")), site.figure)
+
+
+def note_results(*, user_id: int, attempts: list[Attempt], **_: Any) -> None:
+    if any(attempt.mode == Mode.RANKED for attempt in attempts):
+        mark_changed(list(League.objects.of(user_id).order_by("pk").values_list("pk", flat=True)))
+
+
+def mark_changed(league_ids: list[UUID]) -> None:
+    """Pass the ids in order, so that two writers lock them in the same one."""
+    for league_id in league_ids:
+        League.objects.filter(pk=league_id).update(version=F("version") + 1)
+        relay.announce(topic_of(league_id))

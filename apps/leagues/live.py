@@ -1,0 +1,45 @@
+import json
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from apps.accounts.players import player_of_socket
+from apps.challenges.models import Challenge
+from apps.core.refusals import NotFound
+from apps.core.relay import Feed, Snapshot, Viewer
+from apps.core.sockets import on_thread
+from apps.leagues import boards
+from apps.leagues.models import League
+
+
+@dataclass(frozen=True)
+class LeagueFeed(Feed):
+    league_id: UUID
+    challenge_id: UUID
+
+    @property
+    def topic(self) -> str:
+        return boards.topic_of(self.league_id)
+
+    def version(self) -> int:
+        return boards.version_of(*self._subjects())
+
+    def snapshot(self) -> Snapshot:
+        league, challenge = self._subjects()
+        document = boards.board_document(league, challenge)
+        members = league.memberships.filter(user__is_active=True).values_list("user", flat=True)
+        return Snapshot(document["version"], json.dumps(document), frozenset(members))
+
+    def _subjects(self) -> tuple[League, Challenge]:
+        league = League.objects.filter(pk=self.league_id).first()
+        if league is None:
+            raise NotFound("The league has gone.")
+        return league, Challenge.objects.find(self.challenge_id)
+
+
+class LeagueBoardSocket(Viewer):
+    async def admit(self, **route: Any) -> None:
+        self.user_id = (await on_thread(player_of_socket, self.scope)).user_id
+        await on_thread(League.objects.find, route["league_id"], self.user_id)
+        self.feed = LeagueFeed(route["league_id"], route["id"])
+        self.version_at_entry = await on_thread(self.feed.version)

@@ -1,0 +1,79 @@
+"""Founding, joining and leaving leagues."""
+
+import unicodedata
+
+from django.db import transaction
+
+from apps.accounts.models import User, new_token
+from apps.core.refusals import Forbidden, Malformed
+from apps.leagues.boards import mark_changed
+from apps.leagues.models import MAX_LEAGUE_NAME, League
+
+MAX_MEMBERS = 200
+MAX_LEAGUES = 20
+
+
+@transaction.atomic
+def found(user: User, name: str) -> League:
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if not 0 < len(name) <= MAX_LEAGUE_NAME:
+        raise Malformed(f"A league's name is 1 to {MAX_LEAGUE_NAME} characters.")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise Malformed("A league's name cannot hold control characters.")
+    league = League.objects.create(name=name, owner=user)
+    return join(user, league.invite_token)
+
+
+@transaction.atomic
+def join(user: User, token: str) -> League:
+    league = League.objects.select_for_update().inviting(token)
+    if league.memberships.filter(user=user).exists():
+        return league
+    if league.memberships.count() >= MAX_MEMBERS:
+        raise Forbidden(f"This league is full: it has {MAX_MEMBERS} members.")
+    if League.objects.of(user.pk).count() >= MAX_LEAGUES:
+        raise Forbidden(f"You can be in {MAX_LEAGUES} leagues at most. Leave one first.")
+    league.memberships.create(user=user)
+    mark_changed([league.pk])
+    return league
+
+
+@transaction.atomic
+def leave(user: User, league: League) -> None:
+    """The longest-standing member takes over from an owner who goes. An empty league is deleted."""
+    locked = League.objects.select_for_update().filter(pk=league.pk)
+    mark_changed(list(locked.values_list("pk", flat=True)))
+    league.memberships.filter(user=user).delete()
+    if heir := league.memberships.first():
+        locked.filter(owner=user).update(owner=heir.user_id)
+    else:
+        locked.delete()
+
+
+def remove_member(owner: User, league: League, member: User) -> None:
+    """Also replaces the link, with which the member could walk straight back in."""
+    _check_owner(owner, league)
+    with transaction.atomic():
+        leave(member, league)
+        League.objects.filter(pk=league.pk).exclude(invite_token="").update(
+            invite_token=new_token()
+        )
+
+
+def renew_invitation(owner: User, league: League) -> None:
+    _set_token(owner, league, new_token())
+
+
+def revoke_invitation(owner: User, league: League) -> None:
+    _set_token(owner, league, "")
+
+
+def _set_token(owner: User, league: League, token: str) -> None:
+    _check_owner(owner, league)
+    league.invite_token = token
+    league.save(update_fields=["invite_token"])
+
+
+def _check_owner(user: User, league: League) -> None:
+    if league.owner_id != user.pk:
+        raise Forbidden("Only the league's owner can do that.")

@@ -1,0 +1,59 @@
+from uuid import UUID, uuid4
+
+from django.conf import settings
+from django.db import models
+
+from apps.accounts.models import new_token
+from apps.core import clock
+from apps.core.refusals import NotFound
+
+MAX_LEAGUE_NAME = 60
+
+
+class LeagueQuerySet(models.QuerySet["League"]):
+    def of(self, user_id: int | None) -> "LeagueQuerySet":
+        return self.filter(memberships__user_id=user_id) if user_id else self.none()
+
+    def find(self, league_id: UUID, user_id: int | None) -> "League":
+        """To anyone but its members, a league does not exist."""
+        try:
+            return self.of(user_id).get(pk=league_id)
+        except League.DoesNotExist:
+            raise NotFound("There is no such league, or you are not in it.") from None
+
+    def inviting(self, token: str) -> "League":
+        try:
+            return self.exclude(invite_token="").get(invite_token=token)
+        except League.DoesNotExist:
+            raise NotFound("This invitation is no longer valid. Ask for a new link.") from None
+
+
+class League(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(max_length=MAX_LEAGUE_NAME)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # Empty while the link is revoked.
+    invite_token = models.SlugField(default=new_token, blank=True)
+    # Rises when its members, or their results, change.
+    version = models.PositiveBigIntegerField(default=0)
+
+    objects = LeagueQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="memberships", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    joined_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        ordering = ["joined_at", "pk"]
+        constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.league}"

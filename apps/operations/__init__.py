@@ -1,0 +1,1 @@
+"""What spans the apps: upkeep, a player's data, audit, and the commands."""

@@ -1,0 +1,84 @@
+import gc
+import shlex
+import socket
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError, connection
+from filelock import FileLock, Timeout
+
+from apps.accounts.models import User
+from apps.core.server import build_server
+
+
+class Command(BaseCommand):
+    help = "Runs the site. Without REDIS_URL it also migrates, deals, and runs Celery itself."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        host, port = options["host"], options["port"]
+        with _listen(host, port) as listener:
+            if settings.EMBEDDED:
+                self._start_embedded()
+            self._say(f"Daily Summit is at {settings.SITE_URL or _local_url(listener)}/")
+            # What start-up loaded stays, so the collector need not pause moves to walk it.
+            gc.freeze()
+            build_server(host, port).run([listener])
+
+    def _start_embedded(self) -> None:
+        from apps.operations import embedded, upkeep
+        from apps.solver.solve import warm_up
+
+        self.lock = FileLock(settings.DATA_DIR / "serve.lock", timeout=0)
+        try:
+            self.lock.acquire()
+        except Timeout:
+            raise CommandError(
+                f"A server is already using {settings.DATA_DIR}. To run several, set REDIS_URL."
+            ) from None
+        self._say(f"Updating the database (data folder: {settings.DATA_DIR})")
+        try:
+            call_command("migrate", verbosity=0, skip_checks=True)
+        except OperationalError as error:
+            raise CommandError(f"Cannot use the database: {error}") from None
+        self._say("Loading the solvers (the first start compiles them, in about 15 seconds)")
+        warm_up()
+        self._say("Preparing today's deals")
+        upkeep.prepare_today()
+        if not User.objects.filter(is_superuser=True).exists():
+            self._say(f"To create an admin, run: {_this_program()} createsuperuser")
+        connection.close()
+        embedded.start_worker()
+        embedded.start_beat()
+
+    def _say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Before anything slow, so that a port in use is reported at once."""
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
+    return listener
+
+
+def _local_url(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    return f"http://{host if host == '127.0.0.1' else 'localhost'}:{port}"
+
+
+def _this_program() -> str:
+    program = Path(sys.argv[0])
+    return shlex.join([sys.executable, str(program)] if program.suffix == ".py" else [str(program)])

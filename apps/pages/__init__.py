@@ -1,0 +1,1 @@
+"""HTML views, templates and static files."""

@@ -1,0 +1,73 @@
+from typing import Any
+from uuid import UUID
+
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from apps.accounts.players import Player, enrolled_player_of, player_of
+from apps.core import limits
+from apps.core.api import refusal_response, validated
+from apps.core.refusals import Malformed
+from apps.play import endings, lookup, starts
+from apps.play.models import Attempt
+from apps.play.replies import attempt_document, reply_to_moves
+from apps.play.serializers import NewAttemptSerializer
+
+
+class RankedAttempt(APIView):
+    def post(self, request: Request, id: UUID) -> Response:
+        """Starts the caller's one ranked attempt at a challenge, or returns it."""
+        attempt, is_new = starts.start_ranked(player_of(request), id)
+        code = status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
+        return Response(attempt_document(attempt), code)
+
+
+class Attempts(APIView):
+    def post(self, request: Request) -> Response:
+        """Starts a free deal from `game`, or practice from a `seed`, `challenge` or `attempt`."""
+        wanted = validated(NewAttemptSerializer(data=request.data))
+        limits.NEW_DEALS_BY_ADDRESS.spend(player_of(request).address)
+        player = enrolled_player_of(request)
+        limits.NEW_DEALS.spend(player.key)
+        return Response(attempt_document(_start(player, wanted)), status.HTTP_201_CREATED)
+
+
+class AttemptDetail(APIView):
+    def get(self, request: Request, id: UUID) -> Response:
+        """One of the caller's attempts, or a public one."""
+        return Response(attempt_document(lookup.readable(player_of(request), id)))
+
+
+class Moves(APIView):
+    def post(self, request: Request, id: UUID) -> Response:
+        """Applies a batch of moves, whole or not at all. Sending it again changes nothing."""
+        player = player_of(request)
+        reply = reply_to_moves(player, lookup.owned(player, id), request.body)
+        if reply.refusal:
+            return refusal_response(reply.refusal, attempt=attempt_document(reply.attempt))
+        return Response(reply.document())
+
+
+class Resign(APIView):
+    def post(self, request: Request, id: UUID) -> Response:
+        """Ends an attempt as lost, at its score. An ended one is left as it is."""
+        attempt = lookup.owned(player_of(request), id)
+        return Response(attempt_document(endings.resign(attempt.pk)))
+
+
+def _start(player: Player, wanted: dict[str, Any]) -> Attempt:
+    moves = wanted.pop("moves", [])
+    match wanted:
+        case {"challenge": challenge_id}:
+            return starts.practise_challenge(player, challenge_id, moves)
+        case {"attempt": attempt_id}:
+            return starts.practise_attempt(player, attempt_id, moves)
+        case {"game": game, "seed": seed}:
+            return starts.practise_seed(player, game, seed, moves)
+        case {"game": game} if not moves:
+            return starts.start_free(player, game)
+        case {"game": _}:
+            raise Malformed('Only practice can start with "moves".')
+    raise Malformed('Send a "game", a "challenge" or an "attempt".')

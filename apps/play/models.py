@@ -1,0 +1,192 @@
+from datetime import datetime, timedelta
+from functools import cached_property
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from apps.accounts.players import Player
+from apps.challenges.models import GAME_CHOICES, GRACE, Challenge
+from apps.core import clock
+from apps.engine.decks import Deck
+from apps.engine.playthrough import Playthrough
+from apps.engine.position import Move, Status
+
+# A free attempt left for this long is lost.
+PATIENCE = timedelta(days=7)
+
+
+class Mode(models.TextChoices):
+    RANKED = "ranked"
+    FREE = "free"
+    PRACTICE = "practice"
+
+
+class Ending(models.TextChoices):
+    WON = "won"
+    STUCK = "stuck", "No move left"
+    RESIGNED = "resigned"
+    TOO_LONG = "too_long", "Reached the move limit"
+    EXPIRED = "expired", "Ran out of time"
+    VOIDED = "voided", "Challenge voided"
+
+
+class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def of(self, player: Player) -> "AttemptQuerySet":
+        if player.user_id:
+            return self.filter(user_id=player.user_id)
+        return self.filter(guest_id=player.guest_id) if player.guest_id else self.none()
+
+    def running(self) -> "AttemptQuerySet":
+        return self.filter(ended_at=None)
+
+    def overdue(self) -> "AttemptQuerySet":
+        """Still running, although the clock or a void has ended them."""
+        now = clock.now()
+        stopped = Q(challenge__closes_at__lte=now - GRACE) | Q(challenge__voided_at__isnull=False)
+        left = Q(mode=Mode.FREE, moved_at__lte=now - PATIENCE)
+        return self.running().filter(Q(stopped, mode=Mode.RANKED) | left)
+
+    def played(self) -> "AttemptQuerySet":
+        """Finished ranked and free games with at least one move: a player's history."""
+        return self.filter(ended_at__isnull=False, seq__gt=0).exclude(mode=Mode.PRACTICE)
+
+    def standing(self) -> "AttemptQuerySet":
+        """The played games whose result staff have not taken away."""
+        return self.played().filter(unranked=False, removal_reason="", challenge__voided_at=None)
+
+    def on_boards(self) -> "AttemptQuerySet":
+        return self.standing().filter(mode=Mode.RANKED)
+
+    def counted(self) -> "AttemptQuerySet":
+        """The results that count beyond a challenge's own board."""
+        return self.standing().filter(Q(challenge=None) | Q(challenge__known=False))
+
+
+class Attempt(models.Model):
+    """A deal and an append-only log. These, with the ending, are the truth; scores are derived."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, db_index=False)
+    guest_id = models.UUIDField(null=True)
+    mode = models.CharField(max_length=8, choices=Mode)
+    game = models.CharField(max_length=16, choices=GAME_CHOICES)
+    challenge = models.ForeignKey(Challenge, models.CASCADE, null=True, db_index=False)
+    seed = models.TextField(editable=False)
+    deck = models.CharField(max_length=155, editable=False)
+    began_at = models.DateTimeField(default=clock.now)
+
+    # All that a move writes. None is indexed, which keeps that write cheap.
+    log = models.TextField(blank=True, editable=False)
+    seq = models.PositiveSmallIntegerField(default=0)
+    moved_at = models.DateTimeField(default=clock.now)
+
+    ending = models.CharField(max_length=8, choices=Ending, blank=True)
+    ended_at = models.DateTimeField(null=True)
+    score = models.PositiveSmallIntegerField(default=0)
+    move_count = models.PositiveSmallIntegerField(default=0)
+
+    # Begun as a guest, so it counts for history and best score only.
+    adopted = models.BooleanField(default=False)
+    # Played by staff who had seen the cards.
+    unranked = models.BooleanField(default=False)
+    # Set while a moderator has removed the result.
+    removal_reason = models.CharField(max_length=300, blank=True)
+
+    objects = AttemptQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["user", "began_at"], name="attempts_of_user"),
+            models.Index(
+                fields=["guest_id"], condition=Q(guest_id__isnull=False), name="attempts_of_guest"
+            ),
+            models.Index(fields=["challenge", "user"], name="attempts_at_challenge"),
+            models.Index(
+                fields=["user", "challenge"], condition=Q(ended_at=None), name="running_attempts"
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["challenge", "user"],
+                condition=Q(mode=Mode.RANKED),
+                name="one_ranked_attempt",
+            ),
+            *(
+                models.UniqueConstraint(
+                    fields=[owner, "game"],
+                    condition=Q(mode=Mode.FREE, ended_at=None),
+                    name=f"one_running_free_attempt_per_{owner}",
+                )
+                for owner in ("user", "guest_id")
+            ),
+            models.CheckConstraint(
+                condition=Q(user=None, guest_id__isnull=False)
+                | Q(user__isnull=False, guest_id=None),
+                name="attempt_has_one_owner",
+            ),
+            models.CheckConstraint(
+                condition=~Q(mode=Mode.RANKED) | Q(user__isnull=False, challenge__isnull=False),
+                name="ranked_needs_user_and_challenge",
+            ),
+            models.CheckConstraint(
+                condition=Q(ending="", ended_at=None) | ~Q(ending="") & Q(ended_at__isnull=False),
+                name="ending_has_a_time",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display()}, {self.mode}, by {self.user or 'a guest'}"
+
+    @property
+    def cards(self) -> Deck:
+        return tuple(self.deck.split())
+
+    @property
+    def entries(self) -> list[Move]:
+        return self.log.split()
+
+    @cached_property
+    def playthrough(self) -> Playthrough:
+        return self.replay()
+
+    def replay(self) -> Playthrough:
+        """The whole log, played from the deck."""
+        start = Playthrough.start(self.game, self.cards, practice=self.mode == Mode.PRACTICE)
+        return start.play_all(self.entries)
+
+    @property
+    def over(self) -> bool:
+        return self.ended_at is not None
+
+    @property
+    def won(self) -> bool:
+        return self.ending == Ending.WON
+
+    @property
+    def status(self) -> Status:
+        if self.over:
+            return "won" if self.won else "lost"
+        return self.playthrough.position.status
+
+    @property
+    def deadline(self) -> datetime | None:
+        """When it ends, or ended, by itself."""
+        if self.mode == Mode.RANKED:
+            assert self.challenge
+            return self.challenge.voided_at or self.challenge.seals_at
+        return self.moved_at + PATIENCE if self.mode == Mode.FREE else None
+
+    @property
+    def cards_are_secret(self) -> bool:
+        if self.challenge:
+            return not self.challenge.sealed
+        return self.mode == Mode.FREE and not self.over
+
+    @property
+    def is_public(self) -> bool:
+        return self.mode != Mode.PRACTICE and not self.cards_are_secret
+
+    def belongs_to(self, player: Player) -> bool:
+        return (self.user_id, self.guest_id) == (player.user_id, player.guest_id)

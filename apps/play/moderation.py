@@ -1,0 +1,42 @@
+"""What staff can do to attempts."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from apps.accounts.models import User
+from apps.challenges.models import Challenge, Disclosure
+from apps.core.refusals import Malformed
+from apps.play import endings
+from apps.play.models import Attempt, Mode
+
+
+@transaction.atomic
+def disclose(challenge: Challenge, user: User) -> None:
+    """Call before showing staff unsealed cards or attempts. Unranks them, unless they finished."""
+    if challenge.sealed:
+        return
+    Disclosure.objects.get_or_create(
+        challenge=challenge, user=user, commitment=challenge.commitment
+    )
+    own = Attempt.objects.filter(challenge=challenge, user=user, mode=Mode.RANKED)
+    own.running().update(unranked=True)
+
+
+def remove_result(attempt_id: UUID, reason: str) -> Attempt:
+    if not reason.strip():
+        raise Malformed("Give a reason for removing the result.")
+    return _set_removal(attempt_id, reason.strip())
+
+
+def restore_result(attempt_id: UUID) -> Attempt:
+    return _set_removal(attempt_id, "")
+
+
+@transaction.atomic
+def _set_removal(attempt_id: UUID, reason: str) -> Attempt:
+    attempt = endings.locked(attempt_id)
+    attempt.removal_reason = reason
+    attempt.save(update_fields=["removal_reason"])
+    endings.announce(attempt)
+    return attempt

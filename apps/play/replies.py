@@ -1,0 +1,50 @@
+"""What a client is told of an attempt, the same over HTTP and the socket."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from apps.accounts.players import Player
+from apps.core import limits
+from apps.core.refusals import RateLimited, Refusal
+from apps.play import lookup
+from apps.play.batches import Batch
+from apps.play.models import Attempt
+from apps.play.moves import make_moves
+
+
+def attempt_document(attempt: Attempt) -> dict[str, Any]:
+    playthrough = attempt.playthrough
+    return {
+        "id": str(attempt.pk),
+        "mode": attempt.mode,
+        "game": attempt.game,
+        "challenge": str(attempt.challenge_id) if attempt.challenge_id else None,
+        "seq": attempt.seq,
+        "moves": playthrough.move_count,
+        "status": attempt.status,
+        "over": attempt.over,
+        "ending": attempt.ending,
+        "view": playthrough.position.view(),
+        "legal": [] if attempt.over else playthrough.legal(),
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    attempt: Attempt
+    refusal: Refusal | None = None
+
+    def document(self) -> dict[str, Any]:
+        document = attempt_document(self.attempt)
+        return self.refusal.document() | {"attempt": document} if self.refusal else document
+
+
+def reply_to_moves(player: Player, last_seen: Attempt, body: bytes) -> Reply:
+    """Raises only when the player has no attempt to be shown."""
+    try:
+        limits.MOVES.spend(player.key)
+        return Reply(make_moves(player, last_seen, Batch.parse(body, last_seen.game)))
+    except RateLimited as refusal:
+        return Reply(last_seen, refusal)
+    except Refusal as refusal:
+        return Reply(lookup.owned(player, last_seen.pk), refusal)

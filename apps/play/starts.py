@@ -1,0 +1,111 @@
+"""How an attempt begins, in each of the three modes."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.db import IntegrityError, transaction
+
+from apps.accounts.players import Player
+from apps.challenges.models import Challenge
+from apps.core.refusals import Closed, Forbidden, NotFound, Unavailable
+from apps.engine.decks import fresh_seed, shuffled
+from apps.engine.position import Move
+from apps.play import endings, lookup
+from apps.play.batches import play_or_refuse
+from apps.play.models import Attempt, Mode
+
+
+def start_ranked(player: Player, challenge_id: UUID) -> tuple[Attempt, bool]:
+    """The player's one attempt at a challenge, and whether it is new."""
+    challenge = Challenge.objects.find(challenge_id)
+    if not player.user_id:
+        raise Forbidden("Sign in to play a ranked deal.")
+    if attempt := lookup.ranked(player, challenge_id):
+        return attempt, False
+    if challenge.voided:
+        raise Closed(f"This challenge was voided: {challenge.void_reason}")
+    if challenge.state != "open":
+        raise Closed("This challenge has closed.")
+    if needs_verified_email(player):
+        raise Forbidden("Verify an email address in your account to play ranked deals.")
+    seen = challenge.disclosures.filter(user_id=player.user_id, commitment=challenge.commitment)
+    return Attempt.objects.get_or_create(
+        user_id=player.user_id,
+        challenge=challenge,
+        mode=Mode.RANKED,
+        defaults={
+            "game": challenge.game,
+            "seed": challenge.seed,
+            "deck": challenge.deck,
+            "unranked": seen.exists(),
+        },
+    )
+
+
+def needs_verified_email(player: Player) -> bool:
+    verified = EmailAddress.objects.filter(user_id=player.user_id, verified=True)
+    return settings.RANKED_NEEDS_EMAIL and not verified.exists()
+
+
+def start_free(player: Player, game: str) -> Attempt:
+    """A fresh secret deal. It resigns the player's unfinished one at that game."""
+    attempt = _seeded(player, Mode.FREE, game, fresh_seed())
+    try:
+        with transaction.atomic():
+            if unfinished := lookup.running_free(player, game):
+                endings.resign(unfinished.pk)
+            attempt.save(force_insert=True)
+    except IntegrityError:
+        # Two new deals at once: both callers get the one that won.
+        if winner := lookup.running_free(player, game):
+            return winner
+        raise Unavailable from None
+    return attempt
+
+
+def practise_seed(player: Player, game: str, seed: str, moves: Sequence[Move] = ()) -> Attempt:
+    return _begin_from(_seeded(player, Mode.PRACTICE, game, seed), moves)
+
+
+def practise_challenge(player: Player, challenge_id: UUID, moves: Sequence[Move] = ()) -> Attempt:
+    challenge = Challenge.objects.find(challenge_id)
+    if not challenge.sealed:
+        raise Forbidden("Practice on a challenge opens when it is sealed.")
+    return practise_deal(player, challenge, moves)
+
+
+def practise_attempt(player: Player, attempt_id: UUID, moves: Sequence[Move] = ()) -> Attempt:
+    past = lookup.readable(player, attempt_id)
+    if past.cards_are_secret and past.mode != Mode.PRACTICE:
+        raise Forbidden("Practice opens when a free deal ends, or a challenge is sealed.")
+    return practise_deal(player, past, moves)
+
+
+def practise_deal(player: Player, deal: Challenge | Attempt, moves: Sequence[Move] = ()) -> Attempt:
+    """The caller has checked that this player may know the cards."""
+    attempt = _new(player, Mode.PRACTICE, deal.game, deal.seed, deal.deck)
+    attempt.challenge = deal if isinstance(deal, Challenge) else deal.challenge
+    return _begin_from(attempt, moves)
+
+
+@transaction.atomic
+def _begin_from(attempt: Attempt, moves: Sequence[Move]) -> Attempt:
+    for move in moves:
+        attempt.playthrough = play_or_refuse(attempt.playthrough, move)
+    attempt.log, attempt.seq = " ".join(moves), len(moves)
+    attempt.save(force_insert=True)
+    return endings.finish(attempt.pk) if attempt.playthrough.over else attempt
+
+
+def _seeded(player: Player, mode: Mode, game: str, seed: str) -> Attempt:
+    return _new(player, mode, game, seed, " ".join(shuffled(game, seed)))
+
+
+def _new(player: Player, mode: Mode, game: str, seed: str, deck: str) -> Attempt:
+    if game not in settings.GAMES:
+        raise NotFound("That game is switched off on this site.")
+    return Attempt(
+        user_id=player.user_id, guest_id=player.guest_id, mode=mode, game=game, seed=seed, deck=deck
+    )

@@ -1,0 +1,52 @@
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from apps.accounts.players import player_of
+from apps.challenges.models import Challenge
+from apps.core.api import validated
+from apps.play import lookup
+from apps.reviews import asking, replays
+from apps.reviews.serializers import LineSerializer
+
+
+class Review(APIView):
+    def post(self, request: Request, id: UUID) -> Response:
+        """Asks for an ended attempt's review. Repeat the request until it is ready."""
+        player = player_of(request)
+        attempt = lookup.readable(player, id)
+        challenge = attempt.challenge
+        if challenge and attempt.over and asking.is_locked(attempt):
+            state, review, unlocks_at = "locked", None, challenge.seals_at
+            marks = {"par": challenge.par, "fair_score": challenge.fair_score}
+        else:
+            review, unlocks_at = asking.ask_for_review(player, attempt), None
+            state = "ready" if review else "pending"
+            marks = {mark: (review or {}).get(mark) for mark in ("par", "fair_score")}
+        return Response({"state": state, "unlocks_at": unlocks_at, **marks, "review": review})
+
+
+class Hint(APIView):
+    def post(self, request: Request, id: UUID) -> Response:
+        """Asks for the best move in a practice attempt. Repeat the request until it is ready."""
+        player = player_of(request)
+        attempt = lookup.owned(player, id)
+        hint = asking.ask_for_hint(player, attempt)
+        return Response({"state": "ready" if hint else "pending", "seq": attempt.seq, "hint": hint})
+
+
+class AttemptReplay(APIView):
+    def get(self, request: Request, id: UUID) -> Response:
+        """The moves that stand, or the best line, with the view before and after each."""
+        attempt = lookup.readable(player_of(request), id)
+        if validated(LineSerializer(data=request.query_params))["line"] == "best":
+            return Response(replays.best_line_of_attempt(attempt))
+        return Response(replays.played_line(attempt))
+
+
+class ChallengeReplay(APIView):
+    def get(self, request: Request, id: UUID) -> Response:
+        """A sealed challenge's best line."""
+        return Response(replays.best_line_of_challenge(Challenge.objects.find(id)))

@@ -1,0 +1,72 @@
+"""Who may ask the solver what, and when. Asking again is free, and revives a lost task."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+
+from apps.accounts.players import Player
+from apps.challenges.models import GRACE
+from apps.core import clock, limits
+from apps.core.queueing import enqueue
+from apps.core.refusals import Finished, Forbidden
+from apps.play.models import Attempt, Mode
+from apps.reviews import tasks
+from apps.reviews.models import Analysis, Question
+
+Answer = dict[str, Any]
+
+RESEND_AFTER = timedelta(seconds=20)
+
+
+def is_locked(attempt: Attempt) -> bool:
+    """Nothing that could help a friend is told while the cards are secret."""
+    return attempt.mode != Mode.PRACTICE and attempt.cards_are_secret
+
+
+def ask_for_review(player: Player, attempt: Attempt) -> Answer | None:
+    """None until the worker has answered."""
+    if not attempt.over or is_locked(attempt):
+        raise Forbidden("A review opens when the game has ended and its cards are public.")
+    return _ask(player, attempt, Question.REVIEW)
+
+
+def ask_for_hint(player: Player, attempt: Attempt) -> Answer | None:
+    if attempt.mode != Mode.PRACTICE:
+        raise Forbidden("Hints are for practice only.")
+    if attempt.over:
+        raise Finished("This attempt has ended.")
+    return _ask(player, attempt, Question.HINT)
+
+
+def stored_review(attempt: Attempt) -> Answer | None:
+    reviews = Analysis.objects.filter(attempt=attempt, question=Question.REVIEW)
+    return reviews.values_list("answer", flat=True).first()
+
+
+def newest_unlocked(player: Player) -> Attempt | None:
+    """The player's game whose review opened last."""
+    played = Attempt.objects.of(player).played().filter(game__in=settings.GAMES)
+    sealed = played.filter(challenge__closes_at__lte=clock.now() - GRACE)
+    latest = [
+        attempts.select_related("challenge").order_by("began_at").last()
+        for attempts in (played.filter(mode=Mode.FREE), sealed)
+    ]
+    return max(filter(None, latest), key=_unlocked_at, default=None)
+
+
+def _unlocked_at(attempt: Attempt) -> datetime:
+    return attempt.challenge.seals_at if attempt.challenge else attempt.ended_at or clock.now()
+
+
+def _ask(player: Player, attempt: Attempt, question: Question) -> Answer | None:
+    asked = {"attempt": attempt, "question": question, "seq": attempt.seq}
+    analysis = Analysis.objects.filter(**asked).first()
+    if analysis and (analysis.answer or analysis.asked_at > clock.now() - RESEND_AFTER):
+        answer: Answer | None = analysis.answer
+        return answer
+    limits.ANALYSES.spend(player.key)
+    limits.ANALYSES_BY_ADDRESS.spend(player.address)
+    analysis, _ = Analysis.objects.update_or_create(**asked, defaults={"asked_at": clock.now()})
+    enqueue(tasks.analyse, analysis.pk)
+    return None

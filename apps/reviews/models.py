@@ -1,0 +1,29 @@
+from django.db import models
+
+from apps.core import clock
+from apps.play.models import Attempt
+
+
+class Question(models.TextChoices):
+    REVIEW = "review"
+    HINT = "hint"
+
+
+class Analysis(models.Model):
+    """A question put to the solver about an attempt as it stood at `seq`, and later its answer."""
+
+    attempt = models.ForeignKey(Attempt, models.CASCADE, db_index=False)
+    question = models.CharField(max_length=8, choices=Question)
+    seq = models.PositiveSmallIntegerField()
+    asked_at = models.DateTimeField(default=clock.now)
+    answer = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["attempt", "question", "seq"], name="one_analysis_per_question"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_question_display()} of {self.attempt}"

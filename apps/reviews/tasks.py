@@ -1,0 +1,24 @@
+"""Web processes import this to send tasks, so the solver is imported only when one runs."""
+
+from celery import shared_task
+
+from apps.engine.playthrough import Playthrough
+from apps.reviews.models import Analysis, Question
+
+
+@shared_task(queue="players")
+def analyse(analysis_id: int) -> None:
+    from apps.solver.hint import hint
+    from apps.solver.review import review
+
+    unanswered = Analysis.objects.filter(pk=analysis_id, answer__isnull=True)
+    analysis = unanswered.select_related("attempt").first()
+    if analysis is None:
+        return
+    attempt = analysis.attempt
+    start = Playthrough.start(attempt.game, attempt.cards, practice=True)
+    asked = start.play_all(attempt.entries[: analysis.seq])
+    if analysis.question == Question.HINT:
+        unanswered.update(answer=hint(asked.position))
+    else:
+        unanswered.update(answer=review(attempt.game, attempt.cards, asked.line()))

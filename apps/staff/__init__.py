@@ -1,0 +1,1 @@
+"""The admin: special deals and moderation."""

@@ -1,0 +1,1 @@
+"""Leaderboards, statistics and streaks, all derived from finished attempts."""

@@ -1,0 +1,128 @@
+"""Derived tables. `daily-summit rebuild` can make every row again from the attempts."""
+
+from decimal import Decimal
+
+from django.conf import settings
+from django.db import models
+
+from apps.challenges.models import GAME_CHOICES, Challenge
+from apps.play.models import Attempt
+from apps.standings.figures import ratio
+
+
+class Board(models.Model):
+    """Writers to one challenge's results take turns on this row."""
+
+    challenge = models.OneToOneField(Challenge, models.CASCADE, primary_key=True)
+    version = models.PositiveBigIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Board of {self.challenge}"
+
+
+class Result(models.Model):
+    """One line of a challenge's board."""
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True)
+    challenge = models.ForeignKey(Challenge, models.CASCADE, db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    merit = models.IntegerField()
+    score = models.PositiveSmallIntegerField()
+    moves = models.PositiveSmallIntegerField()
+    won = models.BooleanField()
+    finished_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-merit", "finished_at", "attempt_id"]
+        indexes = [
+            models.Index(
+                fields=["challenge", "-merit", "finished_at", "attempt"], name="board_order"
+            )
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "challenge"], name="one_result_per_challenge")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.score}"
+
+
+class Tally(models.Model):
+    """How many results of a board are equal. A rank sums these, however many people played."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, db_index=False)
+    merit = models.IntegerField()
+    score = models.PositiveSmallIntegerField()
+    count = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["challenge", "merit"], name="one_tally_per_merit")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.count} at {self.score}"
+
+
+class Scope(models.TextChoices):
+    ALL = "all"
+    RANKED = "ranked"
+    FREE = "free"
+
+
+class Record(models.Model):
+    """A player's running totals at one game, so that a profile never reads all of their games."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    game = models.CharField(max_length=16, choices=GAME_CHOICES)
+    scope = models.CharField(max_length=8, choices=Scope)
+
+    played = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    win_percent = models.DecimalField(max_digits=5, decimal_places=2, null=True)
+    total_score = models.PositiveBigIntegerField(default=0)
+    best_score = models.PositiveSmallIntegerField(null=True)
+    best_attempt_id = models.UUIDField(null=True)
+    current_run = models.PositiveIntegerField(default=0)
+    longest_run = models.PositiveIntegerField(default=0)
+    # Games by the lowest score of their band.
+    histogram = models.JSONField(default=dict)
+    # [played, won, total score] by the UTC month in which the games began, as "2026-12".
+    months = models.JSONField(default=dict)
+    last_began_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["game", "scope", "-best_score"], name="best_scores"),
+            models.Index(fields=["game", "scope", "-win_percent"], name="best_win_rates"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "game", "scope"], name="one_record_per_scope")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} at {self.game} ({self.scope})"
+
+    @property
+    def average_score(self) -> Decimal | None:
+        return ratio(self.total_score, self.played)
+
+
+class MonthTotal(models.Model):
+    """The sum of a player's scores over one month's dailies."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    game = models.CharField(max_length=16, choices=GAME_CHOICES)
+    month = models.DateField(help_text="Its first day.")
+    played = models.PositiveSmallIntegerField()
+    total_score = models.PositiveIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["game", "month", "-total_score"], name="best_months")]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "game", "month"], name="one_total_per_month")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} at {self.game} in {self.month:%B %Y}"

@@ -1,0 +1,81 @@
+"""Reads a player's statistics, and what they are compared with."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from uuid import UUID
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db.models import Sum
+
+from apps.accounts.players import Player
+from apps.play.endings import expire_overdue
+from apps.play.models import Attempt
+from apps.standings.figures import ratio, win_percent
+from apps.standings.models import Record, Scope
+
+SITE_FIGURES_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Figures:
+    """The four figures that Mount Sunflower's inventor kept."""
+
+    name: str
+    played: int
+    won: int
+    average_score: Decimal | None
+
+    @property
+    def win_percent(self) -> Decimal | None:
+        return win_percent(self.won, self.played)
+
+
+PUBLISHED_SUNFLOWER_RECORDS = (
+    Figures("Randy Rasa", 1_186, 735, Decimal("35.20")),
+    Figures("His wife", 9_974, 5_138, Decimal("30.33")),
+)
+
+
+def records_of(user_id: int) -> dict[str, dict[str, Record]]:
+    """By game, then by scope. Where the player has no games, the record is an empty one."""
+    expire_overdue(Attempt.objects.filter(user_id=user_id))
+    stored = {(r.game, r.scope): r for r in Record.objects.filter(user_id=user_id)}
+    return {
+        game: {
+            scope: stored.get((game, scope)) or Record(user_id=user_id, game=game, scope=scope)
+            for scope in Scope.values
+        }
+        for game in settings.GAMES
+    }
+
+
+@dataclass(frozen=True)
+class Best:
+    score: int | None
+    attempt_id: UUID | None
+
+
+def best_of(player: Player, game: str) -> Best:
+    """A guest has no records, and few enough games to look through."""
+    if player.user_id:
+        records = Record.objects.filter(user_id=player.user_id, game=game, scope=Scope.ALL)
+        best = records.values_list("best_score", "best_attempt_id").first()
+    else:
+        games = Attempt.objects.of(player).counted().filter(game=game)
+        best = games.order_by("-score", "began_at").values_list("score", "pk").first()
+    return Best(*best or (None, None))
+
+
+def site_figures(game: str) -> Figures:
+    """Everyone's games together. This reads every record, so it is kept for a minute."""
+
+    def totals() -> dict[str, int]:
+        records = Record.objects.filter(game=game, scope=Scope.ALL)
+        fields = ("played", "won", "total_score")
+        return records.aggregate(**{field: Sum(field, default=0) for field in fields})
+
+    site = cache.get_or_set(f"site-figures:{game}", totals, SITE_FIGURES_SECONDS)
+    assert site
+    average = ratio(site["total_score"], site["played"])
+    return Figures("This site", site["played"], site["won"], average)

@@ -1,0 +1,236 @@
+"""The one settings file. docs/operating.md describes each variable."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from environ import Env
+from platformdirs import user_data_dir
+
+from apps.engine.games import GAMES as ALL_GAMES
+from config import environment
+
+django_stubs_ext.monkeypatch()
+
+# The product
+
+DATA_DIR = Path(environment.text("DAILY_SUMMIT_DATA_DIR", user_data_dir("daily-summit")))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+GAMES = environment.choices("DAILY_SUMMIT_GAMES", ALL_GAMES)
+TIME_ZONE = environment.time_zone("DAILY_SUMMIT_TIME_ZONE")
+RATE_LIMITS = environment.switch("DAILY_SUMMIT_RATE_LIMITS", default=True)
+INVITATION_ONLY = environment.choice("DAILY_SUMMIT_SIGNUP", ("open", "invite"), "open") == "invite"
+RANKED_NEEDS_EMAIL = environment.switch("DAILY_SUMMIT_RANKED_NEEDS_EMAIL", default=False)
+DEBUG = environment.switch("DAILY_SUMMIT_DEBUG", default=False)
+
+# Address and security
+
+SITE_URL = environment.origin("DAILY_SUMMIT_URL")
+TRUSTED_PROXIES = environment.words("DAILY_SUMMIT_PROXIES")
+SECRET_KEY = environment.text("DAILY_SUMMIT_SECRET_KEY") or environment.stored_secret(
+    DATA_DIR / "secret-key"
+)
+
+_host = urlsplit(SITE_URL).hostname or "localhost"
+_https = SITE_URL.startswith("https:")
+ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+# Thirty days is below the year that browsers' preload lists ask for, so this can be taken back.
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+# Also how long a guest's games are kept, since this cookie is their only key to them.
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+
+# Django
+
+INSTALLED_APPS = [
+    "apps.pages",
+    "apps.staff",
+    "apps.operations",
+    "apps.leagues",
+    "apps.reviews",
+    "apps.standings",
+    "apps.play",
+    "apps.challenges",
+    "apps.accounts",
+    "apps.core",
+    "allauth",
+    "allauth.account",
+    "channels",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+    "servestatic",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    # Being synchronous and last, this puts the whole chain on one thread, with no hop between.
+    "apps.core.middleware.SiteMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+USE_I18N = False
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+# Served from the installed packages, so there is no collectstatic step.
+SERVESTATIC_USE_FINDERS = True
+
+# Data
+
+_sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "daily-summit.sqlite3"}
+_database_url = environment.text("DATABASE_URL")
+_database: dict[str, Any] = Env.db_url_config(_database_url) if _database_url else _sqlite
+if _database.get("ENGINE") == _sqlite["ENGINE"]:
+    _database["OPTIONS"] = {
+        # A deferred transaction fails at once, without waiting, when it turns into a write.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    # Under ASGI each request has its own thread; unpooled, a rush exhausts PostgreSQL.
+    _pool = {"min_size": 2, "max_size": 20, "timeout": 5}
+    _database["OPTIONS"] = {"pool": _pool, "connect_timeout": 3, **_database.get("OPTIONS", {})}
+    _database["CONN_HEALTH_CHECKS"] = True
+DATABASES = {"default": _database}
+
+REDIS_URL = environment.text("REDIS_URL")
+EMBEDDED = not REDIS_URL
+CACHES: dict[str, Any]
+CHANNEL_LAYERS: dict[str, Any]
+if EMBEDDED:
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels.layers.InMemoryChannelLayer",
+            # The relay joins once, and stays for the life of the process.
+            "CONFIG": {"group_expiry": 10**9, "capacity": 10_000},
+        }
+    }
+else:
+    CACHES = {"default": {"BACKEND": "apps.core.cache.RedisOrLocalCache", "LOCATION": REDIS_URL}}
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+    }
+CACHES["default"]["OPTIONS"] = {"MAX_ENTRIES": 100_000}
+
+# Celery
+
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"polling_interval": 0.05} if EMBEDDED else {"socket_connect_timeout": 1, "max_retries": 0}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# A worker takes from its queues in turn, one task at a time, so players cannot starve upkeep.
+CELERY_TASK_QUEUES: dict[str, Any] = {name: {} for name in ("upkeep", "staff", "players")}
+CELERY_TASK_DEFAULT_QUEUE = "upkeep"
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "apps.operations.tasks.sweep", "schedule": 30, "options": {"expires": 30}}
+}
+# What is due is read from the database, so beat has nothing to remember.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "django.contrib.auth.backends.ModelBackend",
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "apps.accounts.adapter.AccountAdapter"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_USERNAME_VALIDATORS = "apps.accounts.names.VALIDATORS"
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Daily Summit] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_SESSION_REMEMBER = True
+# Sized for a class of 40 behind one address, typing mistakes included.
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
+    "signup": "200/10m/ip",
+    "login": "300/5m/ip",
+    "login_failed": "150/5m/ip,10/5m/key",
+    "reset_password": "60/m/ip,5/m/key",
+    "reset_password_from_key": "120/m/ip",
+}
+
+globals().update(Env.email_url_config(environment.text("EMAIL_URL", "consolemail://")))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.text("DAILY_SUMMIT_EMAIL_FROM", f"Daily Summit <noreply@{_host}>")
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["apps.accounts.authentication.CookieAuthentication"],
+    "DEFAULT_PARSER_CLASSES": ["apps.core.api.LimitedJSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "apps.core.api.AlwaysJSON",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "apps.core.api.refuse",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Daily Summit",
+    "VERSION": "1",
+}
+
+# Logs
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"text": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "text"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "apps": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+    },
+}

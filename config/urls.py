@@ -1,0 +1,63 @@
+from typing import Any
+
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from apps.accounts.views import accept_invitation
+from apps.challenges import api as challenges
+from apps.core.sockets import Socket
+from apps.core.views import NoSuchRoute
+from apps.leagues import api as leagues
+from apps.leagues.live import LeagueBoardSocket
+from apps.operations import api as operations
+from apps.operations.health import healthz
+from apps.play import api as play
+from apps.play.socket import MoveSocket
+from apps.reviews import api as reviews
+from apps.standings import api as standings
+from apps.standings.live import BoardSocket
+
+# Staff sign in through the same throttled form as everyone else.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+BOARD = "challenges/<uuid:id>/leaderboard/"
+LEAGUE_BOARD = f"leagues/<uuid:league_id>/{BOARD}"
+
+api_patterns = [
+    path("challenges/today/", challenges.Today.as_view()),
+    path("challenges/<uuid:id>/", challenges.ChallengeDetail.as_view()),
+    path("challenges/<uuid:id>/attempt/", play.RankedAttempt.as_view()),
+    path("challenges/<uuid:id>/replay/", reviews.ChallengeReplay.as_view()),
+    path(BOARD, standings.Leaderboard.as_view()),
+    path(LEAGUE_BOARD, leagues.LeagueBoard.as_view()),
+    path("attempts/", play.Attempts.as_view()),
+    path("attempts/<uuid:id>/", play.AttemptDetail.as_view()),
+    path("attempts/<uuid:id>/moves/", play.Moves.as_view()),
+    path("attempts/<uuid:id>/resign/", play.Resign.as_view()),
+    path("attempts/<uuid:id>/replay/", reviews.AttemptReplay.as_view()),
+    path("attempts/<uuid:id>/review/", reviews.Review.as_view()),
+    path("attempts/<uuid:id>/hint/", reviews.Hint.as_view()),
+    path("attempts/<uuid:id>/summary/", operations.Summary.as_view()),
+    path("players/<str:name>/stats/", standings.PlayerStats.as_view()),
+]
+
+socket_patterns: list[Any] = [
+    path("ws/attempts/<uuid:id>/", MoveSocket.as_asgi()),
+    path(f"ws/{BOARD}", BoardSocket.as_asgi()),
+    path(f"ws/{LEAGUE_BOARD}", LeagueBoardSocket.as_asgi()),
+    re_path("", Socket.as_asgi()),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api_patterns)),
+    re_path("^api/v1/", NoSuchRoute.as_view()),
+    path("api/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
+    path("accounts/invitation/<slug:token>/", accept_invitation, name="invitation"),
+    path("accounts/", include("allauth.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz),
+    path("", include("apps.pages.urls")),
+]

@@ -1,0 +1,62 @@
+import pytest
+from celery import current_app
+from celery.worker import state as worker_state
+from django.core.cache import cache
+from django.core.management import call_command
+
+from apps.operations import embedded
+from tests.support.clients import Caller
+from tests.support.factories import make_user
+from tests.support.site import running_site
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_blocker):
+    """The database is a throwaway one already (see environment.py), so it only needs tables."""
+    with django_db_blocker.unblock():
+        call_command("migrate", verbosity=0)
+
+
+@pytest.fixture(autouse=True)
+def _fresh_cache_and_quick_passwords(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    cache.clear()
+
+
+@pytest.fixture(scope="session")
+def _server():
+    with running_site() as site:
+        yield site
+
+
+@pytest.fixture
+def site(_server, transactional_db):
+    """The real server: `site.url`, and `site.socket(path, client)`."""
+    return _server
+
+
+@pytest.fixture
+def worker(transactional_db):
+    """A real Celery worker, as the embedded mode runs it."""
+    current_app.control.purge()
+    thread = embedded.start_worker()
+    yield
+    worker_state.should_stop = 0
+    thread.join(60)
+    worker_state.should_stop = None
+    assert not thread.is_alive()
+
+
+@pytest.fixture
+def user(db):
+    return make_user("ada")
+
+
+@pytest.fixture
+def caller(user):
+    return Caller(user)
+
+
+@pytest.fixture
+def guest(db):
+    return Caller()

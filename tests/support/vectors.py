@@ -1,0 +1,23 @@
+"""Results from an independent implementation of the rules."""
+
+import json
+from pathlib import Path
+
+DATA = Path(__file__).parent.parent / "data"
+
+
+def rows(name):
+    return [json.loads(line) for line in (DATA / name).read_text().splitlines()]
+
+
+REPLAYS = rows("replay.jsonl")
+
+# For each game, a record with a `seed` and the `moves` that win it.
+WINS = {
+    game: next(
+        row
+        for row in REPLAYS
+        if row["game"] == game and "seed" in row and row["expect"].get("status") == "won"
+    )
+    for game in ("summit", "sunflower")
+}
