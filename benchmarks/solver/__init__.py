@@ -1,0 +1,1 @@
+"""Speed, memory and win rates of the solvers. Run `python -m benchmarks.solver --help`."""
