@@ -24,6 +24,7 @@ def start_worker() -> Thread:
 
 
 def start_beat() -> None:
-    Thread(target=Service(current_app).start, name="beat", daemon=True).start()
+    beat = Service(current_app, scheduler_cls=current_app.conf.beat_scheduler)
+    Thread(target=beat.start, name="beat", daemon=True).start()
     # Beat waits one period before its first run.
     tasks.sweep.delay()
