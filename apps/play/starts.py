@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
+from apps.accounts.models import User
 from apps.accounts.players import Player
 from apps.challenges.models import Challenge
 from apps.core.refusals import Closed, Forbidden, NotFound, Unavailable
@@ -45,8 +46,8 @@ def start_ranked(player: Player, challenge_id: UUID) -> tuple[Attempt, bool]:
 
 
 def needs_verified_email(player: Player) -> bool:
-    verified = EmailAddress.objects.filter(user_id=player.user_id, verified=True)
-    return settings.RANKED_NEEDS_EMAIL and not verified.exists()
+    vouched_for = User.objects.filter(Q(emailaddress__verified=True) | Q(is_bot=True))
+    return settings.RANKED_NEEDS_EMAIL and not vouched_for.filter(pk=player.user_id).exists()
 
 
 def start_free(player: Player, game: str) -> Attempt:

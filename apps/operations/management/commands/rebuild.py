@@ -1,0 +1,33 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db.models import QuerySet
+from tqdm import tqdm
+
+from apps.accounts.models import User
+from apps.challenges.models import Challenge
+from apps.engine.errors import RuleError
+from apps.operations.rebuilding import rebuild_attempt, rebuild_board, rebuild_player
+from apps.play.models import Attempt
+
+
+class Command(BaseCommand):
+    help = "Rebuilds scores, boards and statistics from the move logs."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.unreadable = 0
+        self._rebuild("attempts", Attempt.objects.exclude(ended_at=None), rebuild_attempt)
+        self._rebuild("players", User.objects.values_list("pk", flat=True), rebuild_player)
+        self._rebuild("boards", Challenge.objects.all(), rebuild_board)
+        if self.unreadable:
+            raise CommandError(f"{self.unreadable:,} logs do not replay. Run audit to list them.")
+
+    def _rebuild(self, name: str, rows: QuerySet[Any, Any], rebuild: Callable[[Any], bool]) -> None:
+        total, changed = rows.count(), 0
+        for row in tqdm(rows.iterator(), name, total=total, disable=None):
+            try:
+                changed += rebuild(row)
+            except RuleError:
+                self.unreadable += 1
+        self.stdout.write(f"Changed {changed:,} of {total:,} {name}.")
