@@ -15,10 +15,7 @@ from apps.solver.solve import solve_sunflower
 from apps.solver.summit import players as summit_players
 from apps.solver.summit.plan import Plan
 from apps.solver.sunflower import players as sunflower_players
-from apps.solver.sunflower.verdict import DEFAULT_BUDGET
-
-# Another deal is cheaper than a long search of this one.
-AUDITION_BUDGET = 200_000
+from apps.solver.sunflower.verdict import DEFAULT_BUDGET, QUICK_BUDGET
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +43,7 @@ def find_deal(
         position = GAMES[game].deal(shuffled(game, seed))
         win_rate = win_rate_of(position)
         if difficulty in (None, difficulty_of(game, win_rate)):
-            solution = _confirmed(position, AUDITION_BUDGET)
+            solution = _confirmed(position, QUICK_BUDGET)  # Another deal is cheaper.
             if solution.winnable:
                 yield seed, _appraisal(position, solution, win_rate)
                 return

@@ -10,8 +10,8 @@ from apps.solver.sunflower import players as sunflower_players
 
 DIFFICULTIES = ("hard", "medium", "easy")
 
-# The win rates at which medium and easy begin: `python -m benchmarks.solver deals` prints them.
-THRESHOLDS = {Summit.game: (0.02, 0.12), Sunflower.game: (0.1, 0.4)}
+# The win rates at which medium and easy begin: the terciles that `benchmarks.solver` prints.
+THRESHOLDS = {Summit.game: (0.011, 0.22), Sunflower.game: (0.24, 0.70)}
 
 
 def win_rate_of(position: Position) -> float:

@@ -12,10 +12,9 @@ from apps.solver.solve import solve_sunflower
 from apps.solver.summit.plan import Plan
 from apps.solver.summit.players import fair_score
 from apps.solver.sunflower.board import board_of, stock_of
-from apps.solver.sunflower.verdict import DEFAULT_BUDGET, decide
+from apps.solver.sunflower.verdict import DEFAULT_BUDGET, QUICK_BUDGET, decide
 
 COSTLIEST_MOVES = 3
-PROBE_BUDGET = 200_000
 FULL_SEARCHES = 2
 
 
@@ -95,7 +94,7 @@ def _last_winnable(
         beyond = min((at for at in verdicts if verdicts[at] is False), default=len(positions))
         probe = beyond - 1 if beyond == len(positions) else (last + beyond) // 2
         while last + 1 < beyond:
-            last, beyond = (probe, beyond) if judge(probe, PROBE_BUDGET) else (last, probe)
+            last, beyond = (probe, beyond) if judge(probe, QUICK_BUDGET) else (last, probe)
             probe = (last + beyond) // 2
         undecided = 0 < beyond < len(positions) and verdicts[beyond] is None
         if not (undecided and searches_left and judge(beyond, DEFAULT_BUDGET)):

@@ -18,7 +18,8 @@ class Plan:
         self._prospects = sweep(self._tableau, position.stock, order_known=order_known)
 
     def par(self, position: Summit) -> int:
-        return position.score + self._best_run(position)[0]
+        # A won game's score holds its bonus already.
+        return position.score + (0 if position.won else self._best_run(position)[0])
 
     def best_run(self, position: Summit) -> list[Move]:
         """The cards to take before the next draw."""

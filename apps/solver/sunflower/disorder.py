@@ -14,7 +14,6 @@ class Weights(NamedTuple):
     card: int = 0  # on the table
     face_down: int = 0
     column: int = 0  # not empty
-    low_column: int = 0  # for each rank that its bottom card is short of a king
     off_suit: int = 0  # in sequence, on another suit
     out_of_sequence: int = 0
     over_lower: int = 0  # anywhere above a lower card
@@ -47,9 +46,7 @@ def disorder(board: Array, weights: Weights, unseen: int, above: Array) -> int:
             if unseen >> card & 1:
                 total += weights.out_of_sequence + weights.over_lower
             else:
-                if board[card] & PLACE >= FLOOR:
-                    total += weights.low_column * (12 - rank) // 4
-                elif below != card + RANK_STEP:
+                if board[card] & PLACE < FLOOR and below != card + RANK_STEP:
                     lower = beneath & (1 << rank * RANK_STEP) - 1
                     in_sequence = below // RANK_STEP == rank + 1
                     total += weights.off_suit if in_sequence else weights.out_of_sequence

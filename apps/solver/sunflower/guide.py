@@ -14,13 +14,12 @@ from apps.solver.sunflower.players import TASTE
 from apps.solver.sunflower.search import COST, EXHAUSTED, KIND, Outlook, Tree, search
 from apps.solver.sunflower.shorten import shorten
 from apps.solver.sunflower.steps import DEAL_ROW, SHUFFLE, take_step
-from apps.solver.sunflower.verdict import decide
+from apps.solver.sunflower.verdict import QUICK_BUDGET, decide
 
 NEAREST_FIRST = Outlook(Weights(step=1), horizon=SHUFFLE, prune=False)
 TIDIEST_FIRST = Outlook(TASTE, horizon=SHUFFLE, prune=False)
 PLATEAU_NODES = 10_000
 EXITS_TRIED = 20
-NODES_PER_EXIT = 30_000
 
 
 def next_step(board: Array, stock: Array) -> tuple[int | None, bool | None]:
@@ -61,7 +60,7 @@ class Plateau:
 
     def _nearest_winning_way(self) -> list[int]:
         for node in self._exits():
-            if decide(self._boards[node], self._stock, NODES_PER_EXIT).winnable:
+            if decide(self._boards[node], self._stock, QUICK_BUDGET).winnable:
                 return self._tree.steps_to(node)
         return []
 

@@ -17,7 +17,7 @@ from apps.solver.sunflower.disorder import Weights
 from apps.solver.sunflower.search import COST, KIND, Outlook, Tree, search
 from apps.solver.sunflower.steps import ADVANCE, DEAL_ROW, take_step
 
-TASTE = Weights(4, 6, 6, 2, 2, 6, 4, 4, 2, 1)
+TASTE = Weights(4, 10, 7, 9, 7, 1, 0, 2, 0)
 OUTLOOK = Outlook(TASTE, horizon=ADVANCE, peek=False)
 FAIR_LOOKAHEAD = 2_000
 SIMPLE_LOOKAHEAD = 30

@@ -6,10 +6,11 @@ from apps.solver.kernels import Array
 from apps.solver.sunflower.disorder import Weights
 from apps.solver.sunflower.search import OUT_OF_NODES, WON, Outlook, Tree, search
 
+QUICK_BUDGET = 30_000
 ROUNDS = (
-    (30_000, Weights(4, 2, 6, 2, 2, 6, 4, 4, 2, 2)),
-    (170_000, Weights(2, 1, 3, 1, 1, 3, 2, 2, 1, 0)),
-    (1_800_000, Weights(2, 1, 3, 1, 1, 3, 2, 2, 1, 0)),
+    (QUICK_BUDGET, Weights(6, 2, 6, 6, 8, 6, 2, 2, 4)),
+    (70_000, Weights(2, 2, 6, 2, 6, 9, 4, 3, 0)),
+    (900_000, Weights(6, 10, 6, 8, 6, 2, 1, 2, 1)),
 )
 DEFAULT_BUDGET = sum(nodes for nodes, _ in ROUNDS)
 
