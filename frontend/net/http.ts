@@ -1,4 +1,4 @@
-import { find } from "../lib/dom";
+import { sleep } from "../lib/time";
 import type { Refusal } from "./shapes";
 
 const TIMEOUT = 10_000;
@@ -38,10 +38,24 @@ export function get<T>(path: string): Promise<T> {
 }
 
 export function post<T>(path: string, body: object = {}): Promise<T> {
-  const token = find<HTMLMetaElement>(document, 'meta[name="csrf-token"]').content;
+  // Read each time, since signing in on another tab changes it.
+  const token = /\bcsrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "";
   return request(path, {
     method: "POST",
     headers: { "Content-Type": "application/json", "X-CSRFToken": token },
     body: JSON.stringify(body),
   });
+}
+
+/** Asks again, ever more slowly, until the solver has answered or the caller has lost interest. */
+export async function poll<T extends { state: string }>(
+  path: string,
+  wanted: () => boolean = () => true,
+): Promise<T | null> {
+  for (let round = 0; wanted(); round++) {
+    const reply = await post<T>(path);
+    if (reply.state !== "pending") return wanted() ? reply : null;
+    await sleep(Math.min(250 * 1.3 ** round, 5_000));
+  }
+  return null;
 }

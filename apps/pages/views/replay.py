@@ -1,12 +1,38 @@
+"""The pages on which a game is watched again."""
+
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+
+from apps.accounts.players import player_of
+from apps.challenges.models import Challenge
+from apps.core.refusals import NotFound
+from apps.engine.games import GAMES
+from apps.play import lookup
+from apps.reviews import replays
 
 
 def review(request: HttpRequest, id: UUID) -> HttpResponse:
-    return render(request, "base.html")
+    player = player_of(request)
+    attempt = lookup.readable(player, id)
+    if not attempt.over:
+        return redirect("pages:attempt", id)
+    own = attempt.belongs_to(player)
+    setup = {"replay": replays.played_line(attempt), "deal": {"attempt": id}, "own": own}
+    return _viewer(request, attempt.game, setup, attempt=attempt, challenge=attempt.challenge)
 
 
 def best_line(request: HttpRequest, id: UUID) -> HttpResponse:
-    return render(request, "base.html")
+    challenge = Challenge.objects.find(id)
+    replay = replays.best_line_of_challenge(challenge)
+    if not replay["moves"]:
+        raise NotFound("The solver has no line for this deal.")
+    setup = {"replay": replay, "deal": {"challenge": id}, "own": False}
+    return _viewer(request, challenge.game, setup, challenge=challenge)
+
+
+def _viewer(request: HttpRequest, game: str, setup: dict[str, Any], **shown: Any) -> HttpResponse:
+    context = {"game": game, "game_title": GAMES[game].title, "setup": setup, **shown}
+    return render(request, "table/replay.html", context)

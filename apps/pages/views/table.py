@@ -1,20 +1,78 @@
+"""The pages on which a game is played."""
+
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from apps.accounts.players import player_of
+from apps.challenges import dailies
+from apps.challenges.models import Challenge
+from apps.engine.games import GAMES
+from apps.play import lookup
+from apps.play.models import Attempt, Mode
+from apps.play.replies import attempt_document
+from apps.play.starts import needs_verified_email
+from apps.standings.statistics import best_of
 
 
 def free(request: HttpRequest, game: str) -> HttpResponse:
-    return render(request, "base.html")
+    """With no game under way the script starts one, so that a crawler's visit deals nothing."""
+    if game not in settings.GAMES:
+        raise Http404
+    return _table(request, game, Mode.FREE, lookup.running_free(player_of(request), game))
 
 
+@login_required
 def daily(request: HttpRequest, game: str) -> HttpResponse:
-    return render(request, "base.html")
+    today = dailies.current(game) if game in settings.GAMES else None
+    if today is None:
+        raise Http404
+    return _ranked(request, today)
 
 
+@login_required
 def challenge(request: HttpRequest, id: UUID) -> HttpResponse:
-    return render(request, "base.html")
+    return _ranked(request, Challenge.objects.find(id))
 
 
 def attempt(request: HttpRequest, id: UUID) -> HttpResponse:
-    return render(request, "base.html")
+    player = player_of(request)
+    found = lookup.readable(player, id)
+    if not found.belongs_to(player):
+        return redirect("pages:review", id)
+    return _table(request, found.game, Mode(found.mode), found, found.challenge)
+
+
+def _ranked(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    attempt = lookup.ranked(player_of(request), challenge.pk)
+    return _table(request, challenge.game, Mode.RANKED, attempt, challenge)
+
+
+def _table(
+    request: HttpRequest,
+    game: str,
+    mode: Mode,
+    attempt: Attempt | None,
+    challenge: Challenge | None = None,
+) -> HttpResponse:
+    player = player_of(request)
+    gated = mode == Mode.RANKED and attempt is None
+    context = {
+        "game": game,
+        "game_title": GAMES[game].title,
+        "mode": mode,
+        "challenge": challenge,
+        "gated": gated,
+        "needs_email": gated and needs_verified_email(player),
+        "setup": {
+            "game": game,
+            "mode": mode,
+            "attempt": attempt and attempt_document(attempt),
+            "challenge": challenge and challenge.pk,
+            "best": best_of(player, game).score,
+        },
+    }
+    return render(request, "table/play.html", context)

@@ -1,0 +1,44 @@
+import type { IconName } from "../lib/icons";
+import type { LiveAttempt } from "../net/live-attempt";
+import type { Attempt } from "../net/shapes";
+import { UNDO } from "../rules/view";
+import { button, enable } from "./button";
+
+const TOOLS = {
+  finish: ["Finish", "flag", "gold"],
+  result: ["Result", "flag", "gold"],
+  undo: ["Undo", "undo", "quiet"],
+  hint: ["Hint", "hint", "quiet"],
+  newDeal: ["New deal", "deal", "quiet"],
+  resign: ["Resign", "resign", "quiet"],
+  help: ["Help", "help", "quiet"],
+} satisfies Record<string, [label: string, icon: IconName, kind: string]>;
+
+type Tool = keyof typeof TOOLS;
+
+/** The buttons beside the table. Each shows only where it applies. */
+export class Toolbar {
+  private readonly buttons = {} as Record<Tool, HTMLElement>;
+
+  constructor(root: HTMLElement, actions: Record<Tool | "focusTable", () => unknown>) {
+    for (const tool of Object.keys(TOOLS) as Tool[]) {
+      const [label, icon, kind] = TOOLS[tool];
+      this.buttons[tool] = button(label, actions[tool], { icon, kind: `small ${kind}` });
+      root.append(this.buttons[tool]);
+    }
+    // A click leaves the focus on the table, so that Space draws and does not press this again.
+    root.addEventListener("click", ({ detail }) => detail && actions.focusTable(), true);
+  }
+
+  show(mode: Attempt["mode"], live: LiveAttempt | undefined, finishable: boolean): void {
+    const { finish, result, undo, hint, newDeal, resign } = this.buttons;
+    const running = live !== undefined && !live.attempt.over;
+    finish.hidden = !finishable;
+    result.hidden = !live?.attempt.over;
+    undo.hidden = !running || (live.view.game === "summit" && mode !== "practice");
+    hint.hidden = !running || mode !== "practice";
+    newDeal.hidden = mode !== "free";
+    resign.hidden = !running || finishable;
+    enable(undo, Boolean(live?.legal.includes(UNDO)));
+  }
+}

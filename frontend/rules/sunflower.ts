@@ -1,0 +1,101 @@
+import { type Card, type Face, rankOf, suitOf } from "./cards";
+import { COLUMNS, column, DRAW, type Move, type SunflowerView } from "./view";
+
+export const FOUNDATION = "f";
+
+/** Cards taken from the end of a column, to another column or to the foundations. */
+export interface Shift {
+  from: number;
+  to: number | typeof FOUNDATION;
+  count: number;
+}
+
+export function writeShift({ from, to, count }: Shift): Move {
+  return `${from}-${to}${count > 1 ? `x${count}` : ""}`;
+}
+
+export function readShift(move: Move): Shift {
+  const [from, to, count = 1] = move.split(/[-x]/);
+  return { from: Number(from), to: to === FOUNDATION ? to : Number(to), count: Number(count) };
+}
+
+/** The cards that end a column face up, in one suit, descending by one. */
+export function blockOf(cards: Face[]): Card[] {
+  const block: Card[] = [];
+  for (const card of cards.toReversed()) {
+    const [head] = block;
+    if (!card) break;
+    if (head && (suitOf(card) !== suitOf(head) || rankOf(card) !== rankOf(head) + 1)) break;
+    block.unshift(card);
+  }
+  return block;
+}
+
+function landsOn(card: Card, target: Face[]): boolean {
+  const landing = target.at(-1);
+  return landing === undefined || (landing !== null && rankOf(landing) === rankOf(card) + 1);
+}
+
+export function shiftsFrom(view: SunflowerView, from: number): Shift[] {
+  const block = blockOf(column(view, from)).reverse();
+  return block.flatMap((card, depth) => {
+    const targets: Shift["to"][] = COLUMNS.filter(
+      (to) => to !== from && landsOn(card, column(view, to)),
+    );
+    if (depth === 0 && rankOf(card) === view.foundations[suitOf(card)] + 1) {
+      targets.push(FOUNDATION);
+    }
+    return targets.map((to) => ({ from, to, count: depth + 1 }));
+  });
+}
+
+export function legalMoves(view: SunflowerView): Move[] {
+  const shifts = COLUMNS.flatMap((from) => shiftsFrom(view, from));
+  return [...shifts.map(writeShift), ...(view.stock ? [DRAW] : [])];
+}
+
+export function dealsLeft(view: SunflowerView): number {
+  return Math.ceil(view.stock / COLUMNS.length);
+}
+
+export function turnsUpCard(view: SunflowerView, move: Move): boolean {
+  const { from, count } = readShift(move);
+  return column(view, from).at(-count - 1) === null;
+}
+
+export function play(view: SunflowerView, move: Move): SunflowerView {
+  const next = structuredClone(view);
+  if (move === DRAW) {
+    for (const cards of next.columns.slice(0, view.stock)) cards.push(null);
+    next.stock = Math.max(0, view.stock - COLUMNS.length);
+    return next;
+  }
+  const { from, to, count } = readShift(move);
+  const block = column(next, from).splice(-count) as [Card, ...Card[]];
+  if (to === FOUNDATION) {
+    next.foundations[suitOf(block[0])] += 1;
+    next.score += 1;
+  } else {
+    column(next, to).push(...block);
+  }
+  const awaited = next.columns.some((cards) => cards.at(-1) === null);
+  if (next.score === 52) next.status = "won";
+  else if (!awaited && legalMoves(next).length === 0) next.status = "lost";
+  return next;
+}
+
+/** The moves that win by the foundations alone, lowest card first, if there are such. */
+export function finishingLine(view: SunflowerView): Move[] {
+  const line: Move[] = [];
+  let now = view;
+  while (now.status === "playing" && now.stock === 0) {
+    const rank = ({ from }: Shift) => rankOf(column(now, from).at(-1) as Card);
+    const [lowest] = COLUMNS.flatMap((from) => shiftsFrom(now, from))
+      .filter(({ to }) => to === FOUNDATION)
+      .sort((a, b) => rank(a) - rank(b));
+    if (!lowest) break;
+    line.push(writeShift(lowest));
+    now = play(now, writeShift(lowest));
+  }
+  return now.status === "won" ? line : [];
+}

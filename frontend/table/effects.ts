@@ -1,0 +1,49 @@
+/** Summit's small rewards. All of it is decoration: the live region says the same in words. */
+
+import { h } from "../lib/dom";
+import { animate, prefersStillness } from "../lib/motion";
+import { POINTS_PER_RUN_STEP } from "../rules/summit";
+import type { Table } from "./table";
+
+const CHEERS: Record<number, string> = {
+  4: "Climbing!",
+  6: "Past the tree line!",
+  8: "Above the clouds!",
+  11: "Thin air!",
+  15: "Top of the world!",
+};
+
+function beside(table: Table, kind: string, text = ""): HTMLElement {
+  const { x, y, width, height } = table.box("open");
+  const element = h("span", { class: kind, "aria-hidden": "true" }, text);
+  element.style.setProperty("--x", `${x + width / 2}px`);
+  element.style.setProperty("--y", `${y + height / 2}px`);
+  element.style.setProperty("--half", `${width / 2}px`);
+  table.root.append(element);
+  return element;
+}
+
+function sparkle(table: Table, sparks: number): void {
+  for (let n = 0; n < sparks; n++) {
+    const spark = beside(table, "spark");
+    const angle = (2 * Math.PI * (n + Math.random())) / sparks;
+    const reach = table.box("open").width * (1 + Math.random() * 0.7);
+    const translate = ["0 0", `${Math.cos(angle) * reach}px ${Math.sin(angle) * reach}px`];
+    const frames = { translate, scale: [0.6, 1.5, 1.2, 0], rotate: ["0deg", "200deg"] };
+    animate(spark, frames, { duration: 800, delay: 120, easing: "ease-out" }).then(() =>
+      spark.remove(),
+    );
+  }
+}
+
+/** Shows the points of the play that made the run this long. They stay until the run ends. */
+export function showRun(table: Table, run: number): void {
+  table.root.querySelector(".points")?.remove();
+  if (run === 0) return;
+  const points = beside(table, "points", `+${run * POINTS_PER_RUN_STEP}`);
+  const cheer = Object.entries(CHEERS).findLast(([from]) => run >= Number(from))?.[1];
+  if (cheer) points.append(h("small", {}, cheer));
+  points.style.setProperty("--heat", String(Math.min(run, 12) / 12));
+  animate(points, { scale: [1.5, 1], opacity: [0.4, 1] }, { duration: 320 });
+  if (cheer && !prefersStillness()) sparkle(table, Math.min(run * 2, 28));
+}
