@@ -64,7 +64,6 @@ INSTALLED_APPS = [
     "allauth.account",
     "channels",
     "drf_spectacular",
-    "drf_spectacular_sidecar",
     "rest_framework",
     "servestatic",
     "django.contrib.admin",
@@ -218,6 +217,15 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Daily Summit",
     "VERSION": "1",
+    "DESCRIPTION": (
+        "Sign in at `/accounts/login/`, or play as a guest. Either way, keep the cookies, and "
+        "send the `csrftoken` cookie's value in the `X-CSRFToken` header of every POST."
+    ),
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    # Leaves each enum where it is used, with no generated name.
+    "POSTPROCESSING_HOOKS": [],
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }
 
 # Logs

@@ -3,7 +3,7 @@ from typing import Any
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularJSONAPIView
 
 from apps.accounts.views import accept_invitation
 from apps.challenges import api as challenges
@@ -13,6 +13,7 @@ from apps.leagues import api as leagues
 from apps.leagues.live import LeagueBoardSocket
 from apps.operations import api as operations
 from apps.operations.health import healthz
+from apps.pages.views.api_docs import api_docs
 from apps.play import api as play
 from apps.play.socket import MoveSocket
 from apps.reviews import api as reviews
@@ -54,7 +55,7 @@ urlpatterns = [
     path("api/v1/", include(api_patterns)),
     re_path("^api/v1/", NoSuchRoute.as_view()),
     path("api/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
-    path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
+    path("api/docs/", api_docs, name="api-docs"),
     path("accounts/invitation/<slug:token>/", accept_invitation, name="invitation"),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),

@@ -1,5 +1,6 @@
 from typing import Any
 
+from drf_spectacular.authentication import SessionScheme
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
@@ -18,3 +19,7 @@ class CookieAuthentication(SessionAuthentication):
             raise Forbidden(str(error.detail)) from None
         user = request._request.user
         return (user, None) if user.is_authenticated else None
+
+
+class CookieScheme(SessionScheme):  # type: ignore[no-untyped-call]
+    target_class = "apps.accounts.authentication.CookieAuthentication"

@@ -7,12 +7,17 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from apps.challenges import dailies
-from apps.challenges.models import Challenge
+from apps.challenges.models import Challenge, Difficulty
+from apps.core.refusals import (
+    NotFound,
+)
+from apps.core.schema import documented
 
 
 class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
     commitment = serializers.CharField(help_text="Hex SHA-256 of `<seed>:<deck>`.")
     state = serializers.ChoiceField(["open", "closing", "sealed"])
+    difficulty = serializers.ChoiceField(Difficulty.values, allow_blank=True)
     voided = serializers.BooleanField()
     seed = serializers.CharField(required=False, help_text="Only once sealed.")
     deck = serializers.CharField(required=False, help_text="Only once sealed.")
@@ -24,6 +29,7 @@ class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
             *("opens_at", "closes_at", "state", "commitment", "seed", "deck"),
             *("winnable", "difficulty", "known", "voided", "void_reason"),
         )
+        read_only_fields = fields
 
     def to_representation(self, challenge: Challenge) -> dict[str, Any]:
         document = super().to_representation(challenge)
@@ -33,12 +39,14 @@ class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
 
 
 class Today(APIView):
+    @documented("listOpenChallenges", {200: ChallengeSerializer(many=True)})
     def get(self, request: Request) -> Response:
         """The open challenges, dailies first."""
         return Response(ChallengeSerializer(dailies.open_challenges(), many=True).data)
 
 
 class ChallengeDetail(APIView):
+    @documented("getChallenge", {200: ChallengeSerializer}, NotFound)
     def get(self, request: Request, id: UUID) -> Response:
         """One challenge. Once it is sealed, with its seed and deck."""
         return Response(ChallengeSerializer(Challenge.objects.find(id)).data)

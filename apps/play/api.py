@@ -9,14 +9,32 @@ from rest_framework.views import APIView
 from apps.accounts.players import Player, enrolled_player_of, player_of
 from apps.core import limits
 from apps.core.api import refusal_response, validated
-from apps.core.refusals import Malformed
+from apps.core.refusals import (
+    Closed,
+    Finished,
+    Forbidden,
+    IllegalMove,
+    Malformed,
+    NotFound,
+    RateLimited,
+    Stale,
+)
+from apps.core.schema import documented
 from apps.play import endings, lookup, starts
 from apps.play.models import Attempt
 from apps.play.replies import attempt_document, reply_to_moves
-from apps.play.serializers import NewAttemptSerializer
+from apps.play.serializers import (
+    AttemptSerializer,
+    BatchSerializer,
+    MoveRefusalSerializer,
+    NewAttemptSerializer,
+)
 
 
 class RankedAttempt(APIView):
+    @documented(
+        "startRanked", {200: AttemptSerializer, 201: AttemptSerializer}, Forbidden, NotFound, Closed
+    )
     def post(self, request: Request, id: UUID) -> Response:
         """Starts the caller's one ranked attempt at a challenge, or returns it."""
         attempt, is_new = starts.start_ranked(player_of(request), id)
@@ -25,6 +43,12 @@ class RankedAttempt(APIView):
 
 
 class Attempts(APIView):
+    @documented(
+        "startAttempt",
+        {201: AttemptSerializer},
+        *(Malformed, Forbidden, NotFound, IllegalMove, RateLimited),
+        body=NewAttemptSerializer,
+    )
     def post(self, request: Request) -> Response:
         """Starts a free deal from `game`, or practice from a `seed`, `challenge` or `attempt`."""
         wanted = validated(NewAttemptSerializer(data=request.data))
@@ -35,12 +59,20 @@ class Attempts(APIView):
 
 
 class AttemptDetail(APIView):
+    @documented("getAttempt", {200: AttemptSerializer}, NotFound)
     def get(self, request: Request, id: UUID) -> Response:
         """One of the caller's attempts, or a public one."""
         return Response(attempt_document(lookup.readable(player_of(request), id)))
 
 
 class Moves(APIView):
+    @documented(
+        "makeMoves",
+        {200: AttemptSerializer},
+        *(Malformed, Forbidden, NotFound, Finished, Stale, IllegalMove, RateLimited),
+        refused_with=MoveRefusalSerializer,
+        body=BatchSerializer,
+    )
     def post(self, request: Request, id: UUID) -> Response:
         """Applies a batch of moves, whole or not at all. Sending it again changes nothing."""
         player = player_of(request)
@@ -51,6 +83,7 @@ class Moves(APIView):
 
 
 class Resign(APIView):
+    @documented("resign", {200: AttemptSerializer}, Forbidden, NotFound)
     def post(self, request: Request, id: UUID) -> Response:
         """Ends an attempt as lost, at its score. An ended one is left as it is."""
         attempt = lookup.owned(player_of(request), id)

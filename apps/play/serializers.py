@@ -1,9 +1,13 @@
-from typing import Any
+from typing import Any, get_args
 
 from rest_framework import serializers
 
-from apps.engine.games import GAMES
+from apps.challenges.models import GAME_CHOICES
+from apps.core.schema import RefusalSerializer
 from apps.engine.playthrough import MAX_LOG
+from apps.engine.position import Status
+from apps.play.batches import MAX_BATCH
+from apps.play.models import Ending, Mode
 
 MAX_SEED_LENGTH = 1_000
 
@@ -21,7 +25,7 @@ class ExactText(serializers.CharField):
 
 
 class NewAttemptSerializer(serializers.Serializer[Any]):
-    game = serializers.ChoiceField(list(GAMES), required=False)
+    game = serializers.ChoiceField(GAME_CHOICES, required=False)
     seed = ExactText(max_length=MAX_SEED_LENGTH, allow_blank=True, required=False)
     challenge = serializers.UUIDField(required=False, help_text="A sealed challenge.")
     attempt = serializers.UUIDField(required=False, help_text="An attempt whose cards are known.")
@@ -31,3 +35,46 @@ class NewAttemptSerializer(serializers.Serializer[Any]):
         required=False,
         help_text="For practice: the moves to start from.",
     )
+
+
+# The rest only describe documents for the schema. Those are built by hand, for speed.
+
+
+class BatchSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField(help_text="The length of the log that the client last saw.")
+    moves = serializers.ListField(child=serializers.CharField(), min_length=1, max_length=MAX_BATCH)
+
+
+class ViewSerializer(serializers.Serializer[Any]):
+    """What the player can see. A face-down card is null."""
+
+    game = serializers.ChoiceField(GAME_CHOICES)
+    columns = serializers.ListField(
+        child=serializers.ListField(child=serializers.CharField(allow_null=True))
+    )
+    stock = serializers.IntegerField()
+    score = serializers.IntegerField()
+    status = serializers.ChoiceField(get_args(Status))
+    open = serializers.CharField(required=False, help_text="Summit only.")
+    run = serializers.IntegerField(required=False, help_text="Summit only.")
+    foundations = serializers.DictField(
+        child=serializers.IntegerField(), required=False, help_text="Mount Sunflower only; by suit."
+    )
+
+
+class AttemptSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    mode = serializers.ChoiceField(Mode.values)
+    game = serializers.ChoiceField(GAME_CHOICES)
+    challenge = serializers.UUIDField(allow_null=True)
+    seq = serializers.IntegerField(help_text="The length of the log, undos included.")
+    moves = serializers.IntegerField(help_text="How many moves stand.")
+    status = serializers.ChoiceField(get_args(Status))
+    over = serializers.BooleanField(help_text="Stuck practice is `lost`, but not over.")
+    ending = serializers.ChoiceField(Ending.values, allow_blank=True)
+    view = ViewSerializer()
+    legal = serializers.ListField(child=serializers.CharField())
+
+
+class MoveRefusalSerializer(RefusalSerializer):
+    attempt = AttemptSerializer(required=False, help_text="When the caller owns it.")

@@ -46,8 +46,10 @@ def start_ranked(player: Player, challenge_id: UUID) -> tuple[Attempt, bool]:
 
 
 def needs_verified_email(player: Player) -> bool:
+    if not (settings.RANKED_NEEDS_EMAIL and player.user_id):
+        return False
     vouched_for = User.objects.filter(Q(emailaddress__verified=True) | Q(is_bot=True))
-    return settings.RANKED_NEEDS_EMAIL and not vouched_for.filter(pk=player.user_id).exists()
+    return not vouched_for.filter(pk=player.user_id).exists()
 
 
 def start_free(player: Player, game: str) -> Attempt:

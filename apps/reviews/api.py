@@ -7,12 +7,26 @@ from rest_framework.views import APIView
 from apps.accounts.players import player_of
 from apps.challenges.models import Challenge
 from apps.core.api import validated
+from apps.core.refusals import (
+    Finished,
+    Forbidden,
+    Malformed,
+    NotFound,
+    RateLimited,
+)
+from apps.core.schema import documented
 from apps.play import lookup
 from apps.reviews import asking, replays
-from apps.reviews.serializers import LineSerializer
+from apps.reviews.serializers import (
+    HintSerializer,
+    LineSerializer,
+    ReplaySerializer,
+    ReviewSerializer,
+)
 
 
 class Review(APIView):
+    @documented("askForReview", {200: ReviewSerializer}, Forbidden, NotFound, RateLimited)
     def post(self, request: Request, id: UUID) -> Response:
         """Asks for an ended attempt's review. Repeat the request until it is ready."""
         player = player_of(request)
@@ -29,6 +43,7 @@ class Review(APIView):
 
 
 class Hint(APIView):
+    @documented("askForHint", {200: HintSerializer}, Forbidden, NotFound, Finished, RateLimited)
     def post(self, request: Request, id: UUID) -> Response:
         """Asks for the best move in a practice attempt. Repeat the request until it is ready."""
         player = player_of(request)
@@ -38,6 +53,9 @@ class Hint(APIView):
 
 
 class AttemptReplay(APIView):
+    @documented(
+        "getReplay", {200: ReplaySerializer}, Malformed, Forbidden, NotFound, query=LineSerializer
+    )
     def get(self, request: Request, id: UUID) -> Response:
         """The moves that stand, or the best line, with the view before and after each."""
         attempt = lookup.readable(player_of(request), id)
@@ -47,6 +65,7 @@ class AttemptReplay(APIView):
 
 
 class ChallengeReplay(APIView):
+    @documented("getBestLine", {200: ReplaySerializer}, Forbidden, NotFound)
     def get(self, request: Request, id: UUID) -> Response:
         """A sealed challenge's best line."""
         return Response(replays.best_line_of_challenge(Challenge.objects.find(id)))

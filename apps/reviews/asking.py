@@ -60,7 +60,7 @@ def _unlocked_at(attempt: Attempt) -> datetime:
 
 
 def _ask(player: Player, attempt: Attempt, question: Question) -> Answer | None:
-    asked = {"attempt": attempt, "question": question, "seq": attempt.seq}
+    asked: dict[str, Any] = {"attempt": attempt, "question": question, "seq": attempt.seq}
     analysis = Analysis.objects.filter(**asked).first()
     if analysis and (analysis.answer or analysis.asked_at > clock.now() - RESEND_AFTER):
         answer: Answer | None = analysis.answer

@@ -7,14 +7,25 @@ from rest_framework.views import APIView
 from apps.accounts.models import User
 from apps.challenges.models import Challenge
 from apps.core.api import validated
+from apps.core.refusals import (
+    Malformed,
+    NotFound,
+)
+from apps.core.schema import documented
 from apps.standings import boards
 from apps.standings.models import Scope
-from apps.standings.serializers import PageSerializer, RecordSerializer
+from apps.standings.serializers import (
+    BoardSerializer,
+    PageSerializer,
+    RecordSerializer,
+    StatisticsByGameSerializer,
+)
 from apps.standings.statistics import records_of
 from apps.standings.streaks import streak_of
 
 
 class Leaderboard(APIView):
+    @documented("getBoard", {200: BoardSerializer}, Malformed, NotFound, query=PageSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """Fifty places of a challenge's board, and the caller's own."""
         board = boards.Leaderboard(Challenge.objects.find(id))
@@ -24,6 +35,7 @@ class Leaderboard(APIView):
 
 
 class PlayerStats(APIView):
+    @documented("getStatistics", {200: StatisticsByGameSerializer}, NotFound)
     def get(self, request: Request, name: str) -> Response:
         """A player's statistics over finished ranked and free games, keyed by game."""
         user = User.objects.named(name)
