@@ -148,6 +148,14 @@ class Challenge(models.Model):
         return self.state == "sealed"
 
     @property
+    def verdict(self) -> str:
+        if not self.appraised:
+            return "Unverified"
+        if self.winnable is None:
+            return "Not proved winnable"
+        return f"Winnable, {self.difficulty}" if self.winnable else "Cannot be won"
+
+    @property
     def voided(self) -> bool:
         return self.voided_at is not None
 

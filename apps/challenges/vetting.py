@@ -42,9 +42,11 @@ def winnable_deal(game: str) -> dict[str, Any]:
 
 
 def vet_pending() -> None:
-    """Appraises what has not been, and redeals the task's own unopened dailies that failed."""
+    """Finishes what lost tasks left, and redeals the service's unopened dailies that failed."""
     for pk in Challenge.objects.filter(appraised=False).values_list("pk", flat=True):
         appraise_challenge(pk)
+    for pk in Challenge.objects.exclude(sought_difficulty="").values_list("pk", flat=True):
+        search_for_deal(pk)
     own = Challenge.objects.filter(kind=Kind.DAILY, source=Source.SERVICE, appraised=True)
     for daily in own.unopened().exclude(winnable=True):
         deal = winnable_deal(daily.game)

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from apps.accounts.models import User
 from apps.challenges.models import Challenge, Disclosure
-from apps.core.refusals import Malformed
+from apps.core.refusals import Malformed, Stale
 from apps.play import endings
 from apps.play.models import Attempt, Mode
 
@@ -36,6 +36,8 @@ def restore_result(attempt_id: UUID) -> Attempt:
 @transaction.atomic
 def _set_removal(attempt_id: UUID, reason: str) -> Attempt:
     attempt = endings.locked(attempt_id)
+    if not attempt.over:
+        raise Stale("This attempt is still under way, so it has no result.")
     attempt.removal_reason = reason
     attempt.save(update_fields=["removal_reason"])
     endings.announce(attempt)

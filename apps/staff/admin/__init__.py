@@ -1,0 +1,11 @@
+from django.contrib import admin
+
+from apps.staff.admin import accounts, actions, attempts, challenges
+
+__all__ = ["accounts", "actions", "attempts", "challenges"]
+
+admin.site.site_header = admin.site.site_title = "Daily Summit"
+admin.site.index_title = "Deals and moderation"
+admin.site.index_template = "staff/index.html"
+# It would bypass the services that keep boards right, and the log.
+admin.site.disable_action("delete_selected")

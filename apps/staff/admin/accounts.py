@@ -1,0 +1,78 @@
+from typing import Any
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.contrib import admin, messages
+from django.contrib.auth import admin as auth_admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from apps.accounts.models import Invitation, User
+from apps.core.links import public_url
+from apps.operations.players import delete_account, set_suspended
+from apps.staff.admin.base import GuardedAdmin
+from apps.staff.organisers import ORGANISER
+
+
+@admin.register(User)
+class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
+    list_display = ("username", "email", "is_active", "is_staff", "is_bot", "date_joined")
+    list_filter = ("is_active", "is_staff", "groups")
+    search_fields = ("username", "email")
+    actions = ("suspend", "reinstate", "issue_reset_link")
+    readonly_fields = ("email", "is_active", "last_login", "date_joined")
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email", "is_active")}),
+        ("Roles", {"fields": ("groups", "is_staff", "is_superuser")}),
+        ("Dates", {"fields": ("last_login", "date_joined")}),
+    )
+
+    @admin.action(description="Suspend the selected accounts", permissions=["change"])
+    def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            if user == request.user:
+                self.message_user(request, "You cannot suspend yourself.", messages.ERROR)
+            else:
+                set_suspended(user, suspended=True)
+                self._report(request, user, "Suspended.")
+
+    @admin.action(description="Lift the suspension", permissions=["change"])
+    def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            set_suspended(user, suspended=False)
+            self._report(request, user, "Lifted the suspension.")
+
+    @admin.action(description="Issue a one-time password reset link", permissions=["reset"])
+    def issue_reset_link(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            key = [user_pk_to_url_str(user), default_token_generator.make_token(user)]
+            link = public_url(request, reverse("account_reset_password_from_key", args=key))
+            self.log_change(request, user, "Issued a reset link.")
+            self.message_user(request, f"For {user}, good once and for three days: {link}")
+
+    def has_reset_permission(self, request: Any) -> bool:
+        return bool(request.user.is_superuser)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """Joining the group is enough: an organiser needs the admin."""
+        super().save_related(request, form, formsets, change)
+        User.objects.filter(pk=form.instance.pk, groups__name=ORGANISER).update(is_staff=True)
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_account(obj)
+
+    def _report(self, request: HttpRequest, user: User, action: str) -> None:
+        self.log_change(request, user, action)
+        self.message_user(request, f"{user}: {action}")
+
+
+@admin.register(Invitation)
+class InvitationAdmin(GuardedAdmin):
+    fields = ("note", "uses_left", "expires_at")
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        def link(invitation: Invitation) -> str:
+            return public_url(request, reverse("invitation", args=[invitation.token]))
+
+        return ("__str__", link, "uses_left", "expires_at")

@@ -1,0 +1,24 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import URLPattern, path
+
+from apps.staff.views.base import StaffPage
+
+
+class GuardedAdmin(admin.ModelAdmin[Any]):
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would answer `?seed__startswith=a`, and so spell out a secret."""
+        field = lookup.removesuffix("__exact").removesuffix("__isnull").removesuffix("__id")
+        return field in self.list_filter or field in ("challenge", "user")
+
+    def to_field_allowed(self, request: HttpRequest, to_field: str) -> bool:
+        return to_field == "id"
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """The deleting service sees to what depends on these, whoever may list it."""
+        return [str(obj) for obj in objs], {}, set(), []
+
+    def page(self, route: str, view: type[StaffPage], name: str) -> URLPattern:
+        return path(route, self.admin_site.admin_view(view.as_view(admin=self)), name=name)

@@ -1,0 +1,81 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, reverse
+from django.utils.html import format_html
+
+from apps.challenges import scheduling
+from apps.challenges.models import Challenge, Kind
+from apps.staff.admin.base import GuardedAdmin
+from apps.staff.forms import DealForm
+from apps.staff.views.deal import DealPage
+from apps.staff.views.schedule import SchedulePage
+
+
+@admin.register(Challenge)
+class ChallengeAdmin(GuardedAdmin):
+    form = DealForm
+    list_display = ("preview", "game", "kind", "state", "opens_at", "verdict", "voided")
+    list_display_links = None
+    list_filter = ("game", "kind", "published")
+    search_fields = ("title",)
+    ordering = ("-opens_at",)
+    change_form_template = "staff/deal_form.html"
+
+    @admin.display(description="Title", ordering="title")
+    def preview(self, challenge: Challenge) -> str:
+        return format_html('<a href="{}">{}</a>', _preview_url(challenge), challenge.title)
+
+    @admin.display(boolean=True)
+    def voided(self, challenge: Challenge) -> bool:
+        return challenge.voided
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.page("schedule/", SchedulePage, "schedule"),
+            self.page("<uuid:id>/preview/", DealPage, "deal"),
+            *super().get_urls(),
+        ]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Challenge | None = None) -> Any:
+        window = ["opens_at", "closes_at"] if obj else ["opens_at", "closes_at", "day"]
+        default = "keep its cards" if obj else "deal from a fresh secret seed"
+        cards = {
+            "fields": ["phrase", "exact", "cards"],
+            "description": f"Leave empty to {default}.",
+        }
+        return [
+            (None, {"fields": ["game", "title", "description"]}),
+            ("When", {"fields": window}),
+            *([] if obj and obj.published else [("Cards", cards)]),
+        ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[str]:
+        if obj is None:
+            return []
+        if obj.state == "open" and not obj.voided:
+            return ["game", "opens_at"]
+        is_fixed = obj.has_opened or obj.kind == Kind.DAILY
+        return ["game", "opens_at", "closes_at"] if is_fixed else ["game"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Challenge | None = None) -> bool:
+        return super().has_delete_permission(request) and not (obj and obj.has_opened)
+
+    def save_model(self, request: Any, obj: Challenge, form: DealForm, change: bool) -> None:
+        form.commit(request.user)
+
+    def delete_model(self, request: HttpRequest, obj: Challenge) -> None:
+        scheduling.discard(obj.pk)
+
+    def response_add(
+        self, request: HttpRequest, obj: Challenge, *_: Any, **__: Any
+    ) -> HttpResponse:
+        return redirect(_preview_url(obj))
+
+    response_change = response_add
+
+
+def _preview_url(challenge: Challenge) -> str:
+    return reverse("admin:deal", args=[challenge.pk])

@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate, post_save
+
+
+class StaffConfig(AppConfig):
+    name = "apps.staff"
+
+    def ready(self) -> None:
+        from django.contrib.admin.models import LogEntry
+
+        from apps.staff.models import keep_log_entry
+        from apps.staff.organisers import create_organiser_group
+
+        post_migrate.connect(create_organiser_group, sender=self)
+        post_save.connect(keep_log_entry, sender=LogEntry)

@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.shortcuts import get_object_or_404
+
+from apps.play import moderation
+from apps.play.models import Attempt
+from apps.staff.views.base import StaffPage
+
+# The session's key for the attempt that this member of staff has chosen to watch.
+WATCHING = "watching"
+
+
+class AttemptPage(StaffPage):
+    """One attempt, move by move as its player saw it, and the removal of its result."""
+
+    template = "staff/attempt.html"
+    buttons = ("watch", "remove", "restore")
+
+    def attempt(self) -> Attempt:
+        return get_object_or_404(Attempt, pk=self.kwargs["id"])
+
+    def context(self) -> dict[str, Any]:
+        attempt = self.attempt()
+        context: dict[str, Any] = {"title": str(attempt), "attempt": attempt}
+        if attempt.is_public or self.request.session.get(WATCHING) == str(attempt.pk):
+            steps = Paginator(attempt.playthrough.steps(), 1)
+            page = steps.get_page(self.request.GET.get("step", steps.num_pages))
+            context |= {"page": page, "step": page[0], "layout": page[0].position.view()}
+        return context
+
+    def watch(self) -> None:
+        attempt = self.attempt()
+        if attempt.challenge and attempt.user != self.staff:
+            moderation.disclose(attempt.challenge, self.staff)
+        self.log(attempt, "Watched the attempt.")
+        self.request.session[WATCHING] = str(attempt.pk)
+
+    def remove(self) -> None:
+        attempt = moderation.remove_result(self.attempt().pk, self.reason())
+        self.log(attempt, f"Removed the result: {attempt.removal_reason}")
+
+    def restore(self) -> None:
+        self.log(moderation.restore_result(self.attempt().pk), "Restored the result.")

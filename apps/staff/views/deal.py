@@ -1,0 +1,70 @@
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from apps.accounts.players import Player
+from apps.challenges import scheduling
+from apps.challenges.models import Challenge, Difficulty
+from apps.engine.games import GAMES
+from apps.operations import voiding
+from apps.play.moderation import disclose
+from apps.play.starts import practise_deal
+from apps.staff.views.base import StaffPage, face_up
+
+
+class DealPage(StaffPage):
+    """The solver's verdict on a challenge, and all that staff can do with it."""
+
+    template = "staff/deal.html"
+    buttons = ("publish", "unpublish", "search", "reveal", "test_play", "void")
+
+    def challenge(self) -> Challenge:
+        return get_object_or_404(Challenge, pk=self.kwargs["id"])
+
+    def context(self) -> dict[str, Any]:
+        challenge = self.challenge()
+        seen = challenge.disclosures.filter(commitment=challenge.commitment)
+        return {
+            "title": challenge.title,
+            "challenge": challenge,
+            "difficulties": Difficulty.values,
+            "seen_by": seen.values_list("user__username", flat=True),
+            **(_secrets_of(challenge) if challenge.sealed else {}),
+        }
+
+    def publish(self) -> None:
+        confirmed = "unproved" in self.request.POST
+        challenge = scheduling.publish(self.challenge().pk, even_if_unproved=confirmed)
+        self.log(challenge, "Published." if challenge.winnable else "Published, though unproved.")
+
+    def unpublish(self) -> None:
+        scheduling.return_to_draft(self.challenge().pk)
+        self.log(self.challenge(), "Made it a draft again.")
+
+    def search(self) -> None:
+        difficulty = self.request.POST.get("difficulty", "")
+        scheduling.find_me_a_deal(self.challenge().pk, difficulty)
+        self.log(self.challenge(), f"Asked for a deal that is {difficulty}.")
+
+    def reveal(self) -> HttpResponse:
+        return self.show(**_secrets_of(self._disclosed("Looked at the cards.")))
+
+    def test_play(self) -> HttpResponse:
+        attempt = practise_deal(Player(self.staff.pk), self._disclosed("Began a test play."))
+        return redirect(f"/attempts/{attempt.pk}/")
+
+    def void(self) -> None:
+        voiding.void(self.challenge().pk, self.reason())
+        self.log(self.challenge(), f"Voided: {self.reason()}")
+
+    def _disclosed(self, action: str) -> Challenge:
+        challenge = self.challenge()
+        disclose(challenge, self.staff)
+        self.log(challenge, action)
+        return challenge
+
+
+def _secrets_of(challenge: Challenge) -> dict[str, Any]:
+    layout = face_up(GAMES[challenge.game].deal(challenge.cards))
+    return {"layout": layout, "seed": challenge.seed, "deck": challenge.deck}
