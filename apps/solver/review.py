@@ -82,7 +82,7 @@ def _last_winnable(
     """
     if deal_winnable is False:
         return None, False
-    verdicts = {0: deal_winnable}
+    verdicts: dict[int, bool | None] = {0: deal_winnable}
 
     def judge(index: int, budget: int) -> bool | None:
         position = positions[index]

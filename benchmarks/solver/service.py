@@ -1,9 +1,8 @@
 """What each call costs the service, starting from an empty Numba cache."""
 
+import os
 import random
 from tempfile import TemporaryDirectory
-
-import numba
 
 from apps.engine.decks import Deck
 from apps.engine.games import GAMES
@@ -21,8 +20,8 @@ def random_line(game: str, deck: Deck) -> list[Move]:
 
 
 def report(deals: int) -> None:
-    with TemporaryDirectory() as numba.config.CACHE_DIR:
-        # A kernel picks its cache folder when it is imported.
+    with TemporaryDirectory() as empty:
+        os.environ["NUMBA_CACHE_DIR"] = empty  # Read when Numba is imported.
         from apps.solver.appraisal import appraise
         from apps.solver.hint import hint
         from apps.solver.review import review
@@ -31,7 +30,7 @@ def report(deals: int) -> None:
         rows = [("compiling every kernel", f"{timed(warm_up)[1] * 1_000:,.0f}")]
     for game, rules in GAMES.items():
         sample = decks(game, deals)
-        times = {
+        times: dict[str, list[tuple[object, float]]] = {
             "solve": [timed(solve, rules.deal(deck)) for deck in sample],
             "hint": [timed(hint, rules.deal(deck)) for deck in sample],
             "appraise": [timed(appraise, game, deck) for deck in sample],

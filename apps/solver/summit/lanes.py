@@ -5,9 +5,10 @@ needs are written here in LLVM's portable vector instructions. They work only in
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NewType, cast
 
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.extending import intrinsic, models, register_model
 
@@ -27,7 +28,7 @@ class _LanesType(types.Opaque):
 
 
 _lanes = _LanesType("Lanes")
-register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+register_model(_LanesType)(partial(models.PrimitiveModel, be_type=_VECTOR))
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
