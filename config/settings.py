@@ -164,6 +164,10 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # A worker takes from its queues in turn, one task at a time, so players cannot starve upkeep.
 CELERY_TASK_QUEUES: dict[str, Any] = {name: {} for name in ("upkeep", "staff", "players")}
 CELERY_TASK_DEFAULT_QUEUE = "upkeep"
+CELERY_TASK_ROUTES = {
+    "apps.challenges.tasks.*": {"queue": "staff"},
+    "apps.reviews.tasks.*": {"queue": "players"},
+}
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "apps.operations.tasks.sweep", "schedule": 30, "options": {"expires": 30}}

@@ -5,14 +5,14 @@ from uuid import UUID
 from celery import shared_task
 
 
-@shared_task(queue="staff")
+@shared_task
 def appraise_challenge(challenge_id: UUID) -> None:
     from apps.challenges import vetting
 
     vetting.appraise_challenge(challenge_id)
 
 
-@shared_task(queue="staff")
+@shared_task
 def search_for_deal(challenge_id: UUID) -> None:
     from apps.challenges import vetting
 

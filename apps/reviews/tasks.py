@@ -6,7 +6,7 @@ from apps.engine.playthrough import Playthrough
 from apps.reviews.models import Analysis, Question
 
 
-@shared_task(queue="players")
+@shared_task
 def analyse(analysis_id: int) -> None:
     from apps.solver.hint import hint
     from apps.solver.review import review
