@@ -6,8 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from apps.accounts.players import Player, enrolled_player_of, player_of
-from apps.core import limits
+from apps.accounts.players import Player, player_of
 from apps.core.api import refusal_response, validated
 from apps.core.refusals import (
     Closed,
@@ -21,6 +20,7 @@ from apps.core.refusals import (
 )
 from apps.core.schema import documented
 from apps.play import endings, lookup, starts
+from apps.play.admission import admit_to_new_deal
 from apps.play.models import Attempt
 from apps.play.replies import attempt_document, reply_to_moves
 from apps.play.serializers import (
@@ -52,9 +52,7 @@ class Attempts(APIView):
     def post(self, request: Request) -> Response:
         """Starts a free deal from `game`, or practice from a `seed`, `challenge` or `attempt`."""
         wanted = validated(NewAttemptSerializer(data=request.data))
-        limits.NEW_DEALS_BY_ADDRESS.spend(player_of(request).address)
-        player = enrolled_player_of(request)
-        limits.NEW_DEALS.spend(player.key)
+        player = admit_to_new_deal(request)
         return Response(attempt_document(_start(player, wanted)), status.HTTP_201_CREATED)
 
 
