@@ -61,7 +61,7 @@ class Leaderboard:
 
     def entries(self, page: int = 1) -> list[Entry]:
         skipped = (page - 1) * PAGE_SIZE
-        if skipped >= self.total:
+        if page > self.pages:
             return []
         results, ahead = self.results, 0
         if skipped:

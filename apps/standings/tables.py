@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
 
 from apps.engine.sunflower import Sunflower
 from apps.standings.boards import PAGE_SIZE
@@ -35,17 +35,18 @@ class Table:
     def rows(self, page: int = 1, size: int = PAGE_SIZE) -> list[Row]:
         skipped = (page - 1) * size
         ordered = self.source.order_by(f"-{self.figure}", "user_id")
-        rows = list(self._columns(ordered)[skipped : skipped + size])
+        columns = ordered.values_list("user__username", self.figure, "played")
+        rows = list(columns[skipped : skipped + size])
         first_rank = self._rank_of(rows[0][1]) if rows and skipped else 1
         ranks = shared_ranks((row[1] for row in rows), first_rank=first_rank, skipped=skipped)
         return [Row(rank, *row) for rank, row in zip(ranks, rows, strict=True)]
 
     def row_of(self, user_id: int | None) -> Row | None:
-        row = self._columns(self.source.filter(user_id=user_id)).first() if user_id else None
-        return Row(self._rank_of(row[1]), *row) if row else None
-
-    def _columns(self, source: QuerySet[Any]) -> QuerySet[Any, tuple[str, Any, int]]:
-        return source.values_list("user__username", self.figure, "played")
+        better = self.source.filter(**{f"{self.figure}__gt": OuterRef(self.figure)})
+        ahead = Subquery(better.values(ahead=Func("pk", function="COUNT")), IntegerField())
+        mine = self.source.filter(user_id=user_id) if user_id else self.source.none()
+        row = mine.values_list(ahead + 1, "user__username", self.figure, "played").first()
+        return Row(*row) if row else None
 
     def _rank_of(self, value: Any) -> int:
         return self.source.filter(**{f"{self.figure}__gt": value}).count() + 1
