@@ -31,7 +31,7 @@ class SiteMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, NotFound):
-            raise Http404 from error
+            raise Http404(str(error)) from error
         if isinstance(error, Refusal):
             return render(request, "refusal.html", {"refusal": error}, status=error.status)
         if isinstance(error, DATABASE_OUTAGES):
