@@ -1,27 +1,48 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-from apps.pages.views import replay, table
+from apps.pages.views import (
+    account,
+    archive,
+    boards,
+    challenge,
+    fairness,
+    guide,
+    home,
+    leagues,
+    practice,
+    profile,
+    replay,
+    table,
+)
 
 app_name = "pages"
 
-blank = TemplateView.as_view(template_name="base.html")
-
 urlpatterns = [
-    path("", blank, name="home"),
+    path("", home.home, name="home"),
     path("play/<slug:game>/", table.free, name="play"),
     path("daily/<slug:game>/", table.daily, name="daily"),
-    path("challenges/<uuid:id>/", blank, name="challenge"),
+    path("challenges/<uuid:id>/", challenge.challenge, name="challenge"),
     path("challenges/<uuid:id>/play/", table.challenge, name="challenge_play"),
     path("challenges/<uuid:id>/line/", replay.best_line, name="challenge_line"),
+    path("challenges/<uuid:id>/practice/", practice.challenge, name="challenge_practice"),
+    path("practice/", practice.seed, name="practice"),
     path("attempts/<uuid:id>/", table.attempt, name="attempt"),
     path("attempts/<uuid:id>/review/", replay.review, name="review"),
-    path("boards/", blank, name="boards"),
-    path("archive/", blank, name="archive"),
-    path("leagues/", blank, name="leagues"),
-    path("how-to-play/", blank, name="help_index"),
-    path("how-to-play/<slug:game>/", blank, name="help"),
-    path("players/<str:name>/", blank, name="profile"),
-    path("account/", blank, name="account"),
-    path("fairness/", blank, name="fairness"),
+    path("boards/", boards.index, name="boards"),
+    path("boards/<slug:game>/<slug:slug>/", boards.board, name="board"),
+    path("archive/", archive.archive, name="archive"),
+    path("leagues/", leagues.index, name="leagues"),
+    path("leagues/join/<slug:token>/", leagues.join, name="league_join"),
+    path("leagues/<uuid:id>/", leagues.league, name="league"),
+    path("leagues/<uuid:id>/leave/", leagues.leave, name="league_leave"),
+    path("leagues/<uuid:id>/remove/<str:name>/", leagues.remove, name="league_remove"),
+    path("leagues/<uuid:id>/renew/", leagues.renew, name="league_renew"),
+    path("leagues/<uuid:id>/revoke/", leagues.revoke, name="league_revoke"),
+    path("how-to-play/", guide.index, name="help_index"),
+    path("how-to-play/<slug:game>/", guide.guide, name="help"),
+    path("players/<str:name>/", profile.profile, name="profile"),
+    path("account/", account.account, name="account"),
+    path("account/export/<slug:kind>/", account.export, name="export"),
+    path("account/delete/", account.delete, name="delete_account"),
+    path("fairness/", fairness.fairness, name="fairness"),
 ]

@@ -1,0 +1,41 @@
+"""A page of a player's games. It is found by time, so its cost does not grow with their number."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import HttpRequest
+
+from apps.pages.asked import asked
+from apps.play.models import Attempt, AttemptQuerySet
+
+PAGE_SIZE = 15
+
+# Outside these, a change of time zone can overflow.
+_BOUNDS = [
+    MinValueValidator(datetime.fromisoformat("2000-01-01T00:00Z")),
+    MaxValueValidator(datetime.fromisoformat("3000-01-01T00:00Z")),
+]
+
+
+@dataclass(frozen=True)
+class History:
+    """Newest first."""
+
+    games: list[Attempt]
+    has_newer: bool
+    has_older: bool
+
+
+def asked_history(request: HttpRequest, attempts: AttemptQuerySet) -> History:
+    field = forms.DateTimeField(validators=_BOUNDS)
+    before, after = (asked(request, name, field, "a date and time") for name in ("before", "after"))
+    attempts = attempts.select_related("challenge").defer("log")
+    if after:
+        games = list(attempts.filter(began_at__gt=after).order_by("began_at")[: PAGE_SIZE + 1])
+        return History(games[:PAGE_SIZE][::-1], len(games) > PAGE_SIZE, has_older=True)
+    if before:
+        attempts = attempts.filter(began_at__lt=before)
+    games = list(attempts.order_by("-began_at")[: PAGE_SIZE + 1])
+    return History(games[:PAGE_SIZE], bool(before), len(games) > PAGE_SIZE)

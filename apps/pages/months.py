@@ -1,0 +1,47 @@
+"""The month that a calendar or a monthly table shows."""
+
+from calendar import Calendar
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django import forms
+from django.db.models import Min
+from django.http import HttpRequest
+
+from apps.challenges.models import Challenge
+from apps.core import clock
+from apps.pages.asked import asked
+
+
+@dataclass(frozen=True)
+class Month:
+    first: date
+    # The site's own first month, before which there is nothing to turn back to.
+    earliest: date
+
+    @property
+    def end(self) -> date:
+        """The day after its last."""
+        return (self.first + timedelta(days=31)).replace(day=1)
+
+    @property
+    def previous(self) -> date | None:
+        return self.first - timedelta(days=1) if self.first > self.earliest else None
+
+    @property
+    def next(self) -> date | None:
+        return self.end if self.end <= clock.today() else None
+
+    def weeks(self) -> list[list[date | None]]:
+        """From Monday, with None for the days of other months."""
+        weeks = Calendar().monthdayscalendar(self.first.year, self.first.month)
+        return [[self.first.replace(day=day) if day else None for day in week] for week in weeks]
+
+
+def asked_month(request: HttpRequest, usual: date | None = None) -> Month:
+    """The nearest month to the one asked for in which the site has been open."""
+    field = forms.DateField(input_formats=["%Y-%m"])
+    day = asked(request, "month", field, "written like 2027-01") or usual or clock.today()
+    opened = Challenge.objects.visible().aggregate(at=Min("opens_at"))["at"] or clock.now()
+    earliest = clock.day_of(opened).replace(day=1)
+    return Month(max(earliest, min(day, clock.today()).replace(day=1)), earliest)

@@ -1,0 +1,54 @@
+import json
+import shlex
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.core.paginator import Page
+
+from apps.core import clock
+from apps.engine.games import GAMES
+
+register = template.Library()
+
+
+@register.simple_tag
+def offered_games() -> list[str]:
+    return list(settings.GAMES)
+
+
+@register.filter
+def game_title(game: str) -> str:
+    return GAMES[game].title
+
+
+@register.inclusion_tag("parts/cards.html")
+def cards(text: str) -> dict[str, Any]:
+    """Draws `7S 8H* ?`: a star is the gold outline, and a question mark a face-down card."""
+    return {"cards": [(word.strip("*?"), word.endswith("*")) for word in text.split()]}
+
+
+@register.inclusion_tag("parts/countdown.html")
+def countdown(until: datetime) -> dict[str, Any]:
+    seconds = max(0, int((until - clock.now()).total_seconds()))
+    minutes = seconds // 60
+    return {"seconds": seconds, "text": f"{minutes // 60:02}:{minutes % 60:02}:{seconds % 60:02}"}
+
+
+@register.filter
+def page_numbers(page: Page[Any]) -> list[int | str]:
+    return list(page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1))
+
+
+@register.filter
+def as_json(text: str) -> str:
+    """HTML rewrites line ends, so exact text reaches a script as JSON."""
+    return json.dumps(text)
+
+
+@register.filter
+def for_printf(text: str) -> str:
+    """One shell word for printf's %b. Only printable ASCII survives a clipboard and a terminal."""
+    plain = set(range(ord(" "), ord("~") + 1)) - {ord("\\")}
+    return shlex.quote("".join(chr(b) if b in plain else f"\\0{b:03o}" for b in text.encode()))

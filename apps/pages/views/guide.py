@@ -1,0 +1,22 @@
+"""How to play."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from apps.engine.decks import shuffled
+from apps.engine.games import GAMES
+
+EXAMPLE_SEED = "cairn"
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    return redirect("pages:help", settings.GAMES[0])
+
+
+def guide(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in settings.GAMES:
+        raise Http404
+    position = GAMES[game].deal(shuffled(game, EXAMPLE_SEED))
+    context = {"game": game, "deal": position.view(), "legal": position.legal()}
+    return render(request, f"guide/{game}.html", context)

@@ -1,0 +1,76 @@
+"""What can be played now, and how the player stands."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from apps.accounts.players import Player, player_of
+from apps.challenges import dailies
+from apps.challenges.models import GRACE, Challenge
+from apps.core import clock
+from apps.play.endings import expire_overdue
+from apps.play.models import Attempt, Mode
+from apps.reviews.asking import newest_unlocked
+from apps.standings.ranks import Place, places_of
+from apps.standings.streaks import Streak, streak_of
+
+
+@dataclass(frozen=True)
+class Deal:
+    challenge: Challenge
+    attempt: Attempt | None
+    place: Place | None
+
+
+@dataclass(frozen=True)
+class Daily:
+    today: Deal
+    yesterday: Deal | None
+    streak: Streak | None
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    deals = _recent_deals(player)
+    current = [deal for deal in deals if deal.challenge.state == "open"]
+    todays = [_daily(player, deal, deals) for deal in current if deal.challenge.day]
+    midnight = clock.midnight(clock.today() + dailies.DAY)
+    context = {
+        "today": clock.today(),
+        "next_deal_at": min((d.today.challenge.closes_at for d in todays), default=midnight),
+        "dailies": todays,
+        "specials": [deal for deal in current if not deal.challenge.day],
+        "closing": [deal for deal in deals if _is_last_call(deal)],
+        "review": newest_unlocked(player),
+    }
+    return render(request, "home/page.html", context)
+
+
+def _recent_deals(player: Player) -> list[Deal]:
+    """Those not yet sealed, and yesterday's dailies."""
+    dailies.open_challenges()  # Deals today's cards, if nothing has yet.
+    recent = Q(closes_at__gt=clock.now() - GRACE) | Q(day=clock.today() - dailies.DAY)
+    found = Challenge.objects.visible().filter(recent).order_by("game", "opens_at")
+    # A daily that was voided and replaced gives way to its replacement.
+    by_slot = {(c.game, c.day or c.pk): c for c in found} | {
+        (c.game, c.day or c.pk): c for c in found if not c.voided
+    }
+    challenges = list(by_slot.values())
+    ranked = Attempt.objects.filter(mode=Mode.RANKED, challenge__in=challenges)
+    expire_overdue(ranked)
+    attempts = {attempt.challenge_id: attempt for attempt in ranked.of(player)}
+    places = places_of(player.user_id, challenges)
+    return [Deal(c, attempts.get(c.pk), places.get(c.pk)) for c in challenges]
+
+
+def _daily(player: Player, today: Deal, deals: list[Deal]) -> Daily:
+    game = today.challenge.game
+    before = (game, clock.today() - dailies.DAY)
+    yesterday = next((d for d in deals if (d.challenge.game, d.challenge.day) == before), None)
+    return Daily(today, yesterday, streak_of(player.user_id, game) if player.user_id else None)
+
+
+def _is_last_call(deal: Deal) -> bool:
+    return deal.challenge.state == "closing" and bool(deal.attempt and not deal.attempt.over)

@@ -1,0 +1,113 @@
+"""Private leagues."""
+
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from apps.accounts.models import User
+from apps.challenges import dailies
+from apps.core.links import public_url
+from apps.core.refusals import Forbidden, Malformed, NotFound
+from apps.leagues import boards, members
+from apps.leagues.models import League
+from apps.pages.forms import LeagueForm
+from apps.pages.months import asked_month
+from apps.pages.requests import SignedInRequest
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    form = LeagueForm(request.POST or None)
+    if form.is_valid():
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.path)
+        try:
+            return redirect("pages:league", members.found(request.user, **form.cleaned_data).pk)
+        except (Malformed, Forbidden) as refusal:
+            form.add_error("name", str(refusal))
+    # Counted before the filter, which would leave only the player's own membership to count.
+    leagues = League.objects.annotate(size=Count("memberships", distinct=True)).of(request.user.pk)
+    return render(
+        request, "leagues/index.html", {"leagues": leagues.order_by("name"), "form": form}
+    )
+
+
+@login_required
+def league(request: SignedInRequest, id: UUID) -> HttpResponse:
+    found, month = League.objects.find(id, request.user.pk), asked_month(request)
+    todays = {daily.game: daily for daily in dailies.open_challenges() if daily.day}
+    games = [
+        {
+            "game": game,
+            "daily": todays.get(game),
+            "rows": boards.month_table(found, game, month.first).rows(size=members.MAX_MEMBERS),
+        }
+        for game in settings.GAMES
+    ]
+    token = found.invite_token
+    context = {
+        "league": found,
+        "is_owner": found.owner_id == request.user.pk,
+        "month": month,
+        "games": games,
+        "members": [m.user for m in found.memberships.select_related("user")],
+        "invitation": token and public_url(request, reverse("pages:league_join", args=[token])),
+    }
+    return render(request, "leagues/league.html", context)
+
+
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST joins, so that opening a link, or an app's preview of it, changes nothing."""
+    invited = League.objects.inviting(token)
+    if League.objects.of(request.user.pk).contains(invited):
+        return redirect("pages:league", invited.pk)
+    if request.method != "POST":
+        return render(request, "leagues/join.html", {"league": invited})
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    members.join(request.user, token)
+    messages.success(request, f"You have joined {invited}.")
+    return redirect("pages:league", invited.pk)
+
+
+@require_POST
+@login_required
+def leave(request: SignedInRequest, id: UUID) -> HttpResponse:
+    found = League.objects.find(id, request.user.pk)
+    members.leave(request.user, found)
+    messages.success(request, f"You have left {found}.")
+    return redirect("pages:leagues")
+
+
+@require_POST
+@login_required
+def remove(request: SignedInRequest, id: UUID, name: str) -> HttpResponse:
+    found, member = League.objects.find(id, request.user.pk), User.objects.named(name)
+    if member == request.user or not found.memberships.filter(user=member).exists():
+        raise NotFound("The league has no other member of that name.")
+    members.remove_member(request.user, found, member)
+    messages.success(request, f"{member} is out of the league. Earlier links no longer work.")
+    return redirect("pages:league", id)
+
+
+@require_POST
+@login_required
+def renew(request: SignedInRequest, id: UUID) -> HttpResponse:
+    members.renew_invitation(request.user, League.objects.find(id, request.user.pk))
+    messages.success(request, "The league has a new link. Earlier ones no longer work.")
+    return redirect("pages:league", id)
+
+
+@require_POST
+@login_required
+def revoke(request: SignedInRequest, id: UUID) -> HttpResponse:
+    members.revoke_invitation(request.user, League.objects.find(id, request.user.pk))
+    messages.success(request, "The link is revoked. Nobody can join until you make another.")
+    return redirect("pages:league", id)
