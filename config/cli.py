@@ -1,3 +1,4 @@
+import logging
 import os
 import sys
 
@@ -11,4 +12,5 @@ def main() -> None:
         import config.settings  # noqa: F401  Django would bury a bad setting under a traceback.
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    logging.captureWarnings(True)
     execute_from_command_line()

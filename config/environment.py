@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection
+from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import available_timezones
@@ -34,6 +35,15 @@ def choices(name: str, options: Collection[str]) -> list[str]:
 def switch(name: str, *, default: bool) -> bool:
     on, off = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
     return choice(name, on + off, "on" if default else "off") in on
+
+
+def networks(name: str) -> list[str]:
+    try:
+        return [str(ip_network(word)) for word in words(name)]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"{name}: {error}. List addresses or networks, such as 127.0.0.1,10.0.0.0/8."
+        ) from None
 
 
 def time_zone(name: str) -> str:

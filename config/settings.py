@@ -29,7 +29,7 @@ DEBUG = environment.switch("DAILY_SUMMIT_DEBUG", default=False)
 # Address and security
 
 SITE_URL = environment.origin("DAILY_SUMMIT_URL")
-TRUSTED_PROXIES = environment.words("DAILY_SUMMIT_PROXIES")
+TRUSTED_PROXIES = environment.networks("DAILY_SUMMIT_PROXIES")
 SECRET_KEY = environment.text("DAILY_SUMMIT_SECRET_KEY") or environment.stored_secret(
     DATA_DIR / "secret-key"
 )
@@ -76,6 +76,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
+    "apps.core.metrics.ObserveRequests",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -124,6 +125,8 @@ if _database.get("ENGINE") == _sqlite["ENGINE"]:
 else:
     # Under ASGI each request has its own thread; unpooled, a rush exhausts PostgreSQL.
     _pool = {"min_size": 2, "max_size": 20, "timeout": 5}
+    # Left to back off for minutes, the pool would sleep long after PostgreSQL had returned.
+    _pool["reconnect_timeout"] = _pool["timeout"]
     _database["OPTIONS"] = {"pool": _pool, "connect_timeout": 3, **_database.get("OPTIONS", {})}
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
@@ -172,8 +175,8 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "apps.operations.tasks.sweep", "schedule": 30, "options": {"expires": 30}}
 }
-# What is due is read from the database, so beat has nothing to remember.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "apps.operations.heartbeats:Scheduler"
+CELERY_BEAT_MAX_LOOP_INTERVAL = 2
 
 # Accounts
 
@@ -234,14 +237,17 @@ SPECTACULAR_SETTINGS = {
 
 # Logs
 
+LOG_FORMAT = environment.choice("DAILY_SUMMIT_LOG_FORMAT", ("text", "json"), "text")
+_log_requests = environment.switch("DAILY_SUMMIT_LOG_REQUESTS", default=False)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"text": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "text"}},
+    "formatters": {"text": {"()": "apps.core.logs.Text"}, "json": {"()": "apps.core.logs.Json"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "apps": {"level": "INFO"},
+        "apps.requests": {"level": "INFO" if _log_requests else "WARNING"},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
     },

@@ -16,7 +16,9 @@ RETRY_SECONDS = 2
 @cache
 def _redis(url: str) -> RedisCache:
     """One for the process. Django makes a cache per thread, so each request would reconnect."""
-    return RedisCache(url, {"OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}})
+    # With redis-py's cap of 100 connections, a burst of requests would look like an outage.
+    options = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5, "max_connections": 10_000}
+    return RedisCache(url, {"OPTIONS": options})
 
 
 class RedisOrLocalCache(BaseCache):
@@ -28,6 +30,10 @@ class RedisOrLocalCache(BaseCache):
         super().__init__(params)
         self.redis = _redis(url)
         self.local = LocMemCache(url, params)
+
+    def reaches_redis(self) -> bool:
+        self.get("anything")
+        return time.monotonic() >= self.retry_at
 
     def _call(self, method: str, *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= self.retry_at:

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-from apps.core import limits
+from apps.core import limits, metrics
 from apps.core.refusals import Forbidden, RateLimited, Refusal, TooLarge
 
 Scope = dict[str, Any]
@@ -70,7 +70,8 @@ def screen_sockets(application: Application) -> Application:
             return await send_refusal(scope, send, refusal)
         open_sockets[address] += 1
         try:
-            return await application(scope, receive, send)
+            with metrics.SOCKETS.track_inprogress():
+                return await application(scope, receive, send)
         finally:
             open_sockets[address] -= 1
             if not open_sockets[address]:

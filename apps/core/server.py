@@ -2,14 +2,17 @@
 
 import asyncio
 import socket
+from typing import Any
 
 import uvicorn
 from django.conf import settings
+from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from apps.core import metrics
 from apps.core.limits import MAX_BODY_BYTES
 
-SEND_BUFFER_BYTES = 64 * 1024
+SEND_BUFFER_BYTES = 32 * 1024
 
 
 class DropsSlowReaders(WebSocketsSansIOProtocol):
@@ -20,9 +23,15 @@ class DropsSlowReaders(WebSocketsSansIOProtocol):
         # Left alone, the kernel would hold megabytes for each such client first.
         connection = transport.get_extra_info("socket")
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+        self.transport.set_write_buffer_limits(SEND_BUFFER_BYTES)
 
-    def pause_writing(self) -> None:
-        self.transport.abort()
+    async def send(self, message: Any) -> None:
+        if not self.writable.is_set():
+            metrics.SLOW_READERS.inc()
+            self.transport.abort()
+            self.writable.set()
+            raise ClientDisconnected
+        await super().send(message)
 
 
 def build_server(host: str, port: int) -> uvicorn.Server:
@@ -38,6 +47,9 @@ def build_server(host: str, port: int) -> uvicorn.Server:
         proxy_headers=bool(settings.TRUSTED_PROXIES),
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         log_config=None,
+        access_log=False,
+        # Longer than a proxy keeps an idle connection, so that it never reuses a closing one.
+        timeout_keep_alive=75,
         server_header=False,
         timeout_graceful_shutdown=5,
     )

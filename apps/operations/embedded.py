@@ -14,7 +14,6 @@ def start_worker() -> Thread:
         app=current_app._get_current_object(),  # type: ignore[attr-defined]
         pool="solo",
         concurrency=1,
-        without_heartbeat=True,
         without_mingle=True,
         without_gossip=True,
     )

@@ -1,10 +1,11 @@
 """What a client is told of an attempt, the same over HTTP and the socket."""
 
+import time
 from dataclasses import dataclass
 from typing import Any
 
 from apps.accounts.players import Player
-from apps.core import limits
+from apps.core import limits, metrics
 from apps.core.refusals import RateLimited, Refusal
 from apps.play import lookup
 from apps.play.batches import Batch
@@ -41,6 +42,14 @@ class Reply:
 
 def reply_to_moves(player: Player, last_seen: Attempt, body: bytes) -> Reply:
     """Raises only when the player has no attempt to be shown."""
+    began = time.perf_counter()
+    reply = _judge(player, last_seen, body)
+    outcome = reply.refusal.code if reply.refusal else "confirmed"
+    metrics.MOVES.labels(outcome).observe(time.perf_counter() - began)
+    return reply
+
+
+def _judge(player: Player, last_seen: Attempt, body: bytes) -> Reply:
     try:
         limits.MOVES.spend(player.key)
         return Reply(make_moves(player, last_seen, Batch.parse(body, last_seen.game)))

@@ -1,7 +1,9 @@
 import gc
+import logging
 import shlex
 import socket
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +12,11 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError, connection
 from filelock import FileLock, Timeout
+from prometheus_client import REGISTRY, start_http_server
 
 from apps.accounts.models import User
 from apps.core.server import build_server
+from apps.operations.health import HealthCollector
 
 
 class Command(BaseCommand):
@@ -21,16 +25,23 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--metrics-host", default="127.0.0.1")
+        parser.add_argument("--metrics-port", type=int, help="serve Prometheus metrics here")
 
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = options["host"], options["port"]
         with _listen(host, port) as listener:
             if settings.EMBEDDED:
                 self._start_embedded()
+            if options["metrics_port"]:
+                _serve_metrics(options["metrics_host"], options["metrics_port"])
+            _allow_many_sockets()
+            server = build_server(host, port)
+            server.config.load()
             self._say(f"Daily Summit is at {settings.SITE_URL or _local_url(listener)}/")
             # What start-up loaded stays, so the collector need not pause moves to walk it.
             gc.freeze()
-            build_server(host, port).run([listener])
+            server.run([listener])
 
     def _start_embedded(self) -> None:
         from apps.operations import embedded, upkeep
@@ -59,8 +70,11 @@ class Command(BaseCommand):
         embedded.start_beat()
 
     def _say(self, text: str) -> None:
-        self.stdout.write(text)
-        self.stdout.flush()
+        if settings.LOG_FORMAT == "json":
+            logging.getLogger(__name__).info(text)
+        else:
+            self.stdout.write(text)
+            self.stdout.flush()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -72,6 +86,25 @@ def _listen(host: str, port: int) -> socket.socket:
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
     return listener
+
+
+def _serve_metrics(host: str, port: int) -> None:
+    """On a port of their own, so that no proxy rule is needed to keep them private."""
+    REGISTRY.register(HealthCollector())
+    try:
+        start_http_server(port, host)
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot serve metrics on {host} port {port}: {error}") from None
+
+
+def _allow_many_sockets() -> None:
+    """Many systems start a process with room for only 1,024 open files."""
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):  # macOS reports no limit, and then refuses that.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def _local_url(listener: socket.socket) -> str:
