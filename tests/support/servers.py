@@ -46,8 +46,8 @@ class Server:
             )
         eventually(self.answers)
 
-    def stop(self):
-        self.process.send_signal(signal.SIGINT)
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
         self.process.wait(30)
 
 

@@ -1,0 +1,26 @@
+"""On PYTHONPATH, this keeps a process's clock shifted by the seconds in the file CLOCK_SHIFT."""
+
+import os
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+from threading import Thread
+
+import time_machine
+
+file = Path(os.environ["CLOCK_SHIFT"])
+shift = float(file.read_text())
+clock = time_machine.travel(time.time() + shift).start()
+# It starts to tick at the first look.
+datetime.now(UTC)
+
+
+def follow(shift):
+    while True:
+        time.sleep(0.1)
+        if (wanted := float(file.read_text())) != shift:
+            clock.shift(wanted - shift)
+            shift = wanted
+
+
+Thread(target=follow, args=[shift], daemon=True).start()

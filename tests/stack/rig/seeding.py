@@ -1,0 +1,41 @@
+"""Runs inside a site's own Django, through `Site.call`."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+
+from apps.accounts.models import User
+from apps.challenges.deals import deal_fields
+from apps.challenges.models import Challenge, Source
+from apps.core import clock
+
+
+@transaction.atomic
+def accounts(count: int) -> list[tuple[str, str]]:
+    """Names with their session keys. Signing up would spend a while hashing each password."""
+    made = []
+    for _ in range(count):
+        user, session = User.objects.create_user(f"p{uuid4().hex[:11]}"), SessionStore()
+        session[auth.SESSION_KEY] = str(user.pk)
+        session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+        session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+        session.create()
+        made.append((user.username, str(session.session_key)))
+    return made
+
+
+def special(game: str, seed: str) -> str:
+    """An open challenge on known cards, which leaves the worker nothing to do."""
+    challenge = Challenge.objects.create(
+        game=game,
+        title=seed,
+        opens_at=clock.now(),
+        closes_at=clock.now() + timedelta(days=1),
+        published=True,
+        source=Source.SECRET,
+        **deal_fields(game, seed) | {"appraised": True},
+    )
+    return str(challenge.pk)

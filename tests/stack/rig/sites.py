@@ -1,0 +1,142 @@
+"""The two ways to run Daily Summit, each in a throwaway folder."""
+
+import json
+import os
+import secrets
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, closing
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Self
+
+import psycopg
+import yaml
+
+from tests.stack.rig.processes import START_SECONDS, Process, Web
+from tests.support.servers import Postgres, Redis
+from tests.support.waiting import eventually
+
+ROOT = Path(__file__).parents[3]
+SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+
+_SETTINGS = ("DAILY_SUMMIT_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PYTHONPATH")
+
+
+class Site:
+    """A folder and an environment. It starts nothing by itself."""
+
+    def __init__(self, *, now: datetime | None = None, **variables: str) -> None:
+        self.cleanup = ExitStack()
+        self.folder = Path(self.cleanup.enter_context(TemporaryDirectory(prefix="daily-summit-")))
+        self.webs: list[Web] = []
+        self.environment = {
+            **{name: value for name, value in os.environ.items() if not name.startswith(_SETTINGS)},
+            "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
+            "DAILY_SUMMIT_DATA_DIR": str(self.folder / "data"),
+            **variables,
+        }
+        if now:
+            self.environment["PYTHONPATH"] = str(Path(__file__).parent / "clock")
+            self.environment["CLOCK_SHIFT"] = str(self.folder / "clock")
+            self.set_clock(now)
+
+    def __enter__(self) -> Self:
+        try:
+            self.start()
+        except BaseException:
+            print(self.logs())
+            self.cleanup.close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.cleanup.close()
+
+    def start(self) -> None:
+        pass
+
+    def set_clock(self, now: datetime) -> None:
+        draft = self.folder / "clock.new"
+        draft.write_text(str(now.timestamp() - time.time()))
+        draft.replace(self.folder / "clock")
+
+    def run(self, *command: str, check: bool = True) -> subprocess.CompletedProcess[str]:
+        done = subprocess.run(
+            command, env=self.environment, cwd=self.folder, capture_output=True, text=True
+        )
+        assert not (check and done.returncode), done.stdout + done.stderr
+        return done
+
+    def call(self, function: str, *args: Any) -> Any:
+        """Runs `module.function` in a Django process of this site. JSON goes in and out."""
+        module, name = function.rsplit(".", 1)
+        script = (
+            f"import json, sys; sys.path.append({str(ROOT)!r}); from {module} import {name}; "
+            f"print(json.dumps({name}(*json.loads({json.dumps(args)!r}))))"
+        )
+        return json.loads(self.run("daily-summit", "shell", "-v0", "-c", script).stdout)
+
+    def query(self, sql: str) -> list[Any]:
+        url = self.environment.get("DATABASE_URL")
+        file = self.folder / "data" / "daily-summit.sqlite3"
+        with closing(psycopg.connect(url) if url else sqlite3.connect(file, 30)) as database:
+            return database.execute(sql).fetchall()
+
+    def spawn(self, name: str, command: list[str], **variables: str) -> Process:
+        process = Process(command, self.environment | variables, self.folder / f"{name}.log")
+        self.cleanup.callback(process.kill)
+        return process
+
+    def serve(self, name: str, command: list[str], **variables: str) -> Web:
+        web = Web(command, self.environment | variables, self.folder / f"{name}.log")
+        self.cleanup.callback(web.kill)
+        return web
+
+    def logs(self) -> str:
+        """The last of what each process has said, apart from its requests."""
+        lines = []
+        for log in sorted(self.folder.glob("*.log")):
+            said = [line for line in log.read_text().splitlines() if "apps.requests" not in line]
+            lines += [f"{log.stem}: {line}" for line in said[-30:]]
+        return "\n".join(lines)
+
+    def today(self, game: str = "summit") -> dict[str, Any]:
+        challenges = self.webs[0].get("/api/v1/challenges/today/").json()
+        return next(each for each in challenges if (each["game"], each["kind"]) == (game, "daily"))
+
+    def wait_until_well(self) -> None:
+        """Every part is up, and a sweep has dealt the days ahead."""
+        for web in self.webs:
+            web.wait()
+        eventually(lambda: self.webs[0].get("/healthz?all").is_success, START_SECONDS)
+
+
+class Embedded(Site):
+    def start(self) -> None:
+        self.webs = [self.serve("web", ["daily-summit", "serve"])]
+        self.webs[0].wait()
+
+
+class Deployed(Site):
+    """The services of docker-compose.yml, with its commands, as plain processes."""
+
+    def start(self) -> None:
+        self.postgres = self.cleanup.enter_context(Postgres())
+        self.redis = self.cleanup.enter_context(Redis())
+        self.environment = {
+            "DATABASE_URL": self.postgres.url,
+            "REDIS_URL": self.redis.url,
+            "DAILY_SUMMIT_SECRET_KEY": secrets.token_urlsafe(48),
+            "DAILY_SUMMIT_LOG_FORMAT": "json",
+            "DAILY_SUMMIT_LOG_REQUESTS": "on",
+            **self.environment,
+        }
+        self.run(*SERVICES["migrate"]["command"])
+        self.webs = [self.serve(name, SERVICES[name]["command"]) for name in ("web", "web-2")]
+        self.worker = self.spawn("worker", SERVICES["worker"]["command"])
+        self.beat = self.spawn("beat", SERVICES["beat"]["command"])
+        self.wait_until_well()
