@@ -10,7 +10,7 @@ from apps.solver.sunflower import players as sunflower_players
 
 DIFFICULTIES = ("hard", "medium", "easy")
 
-# The win rates at which medium and easy begin: the terciles that `benchmarks.solver` prints.
+# The win rates at which medium and easy begin, near the terciles that `benchmarks.solver` prints.
 THRESHOLDS = {Summit.game: (0.011, 0.22), Sunflower.game: (0.24, 0.70)}
 
 
