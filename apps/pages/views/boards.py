@@ -14,7 +14,7 @@ from apps.pages.months import Month, asked_month
 from apps.standings import tables
 from apps.standings.boards import PAGE_SIZE
 
-LEADERS = 10
+LEADERS = 5
 
 
 @dataclass(frozen=True)

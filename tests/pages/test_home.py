@@ -1,0 +1,97 @@
+from datetime import timedelta
+
+import pytest
+
+from apps.challenges.models import Challenge
+from apps.core import clock
+from apps.operations.voiding import void
+from tests.pages.reading import links, words
+from tests.support.factories import (
+    finish,
+    make_daily,
+    make_special,
+    make_user,
+    play,
+    start_free,
+    start_ranked,
+)
+
+
+def test_a_guest_is_one_tap_from_each_game_even_if_no_task_has_run(guest):
+    page = guest.get("/")
+    wanted = {f"/{way}/{game}/" for way in ("play", "daily") for game in ("summit", "sunflower")}
+    assert wanted <= set(links(page))
+    assert words(page).count("Unverified") == Challenge.objects.count() == 2
+
+
+def test_the_countdown_is_the_servers(guest, time_machine):
+    time_machine.move_to(clock.now().replace(hour=22, minute=58, second=55, microsecond=0), False)
+    assert 'data-countdown="3665">01:01:05<' in guest.get("/").text
+
+
+def test_it_follows_the_player_through_a_daily(caller, user):
+    daily = make_daily()
+    assert words(caller.get("/")).count("Not played yet") == 2
+    attempt = play(start_ranked(user, daily), ["d"])
+    assert "Your game is under way" in words(caller.get("/"))
+    finish(start_ranked(make_user("bo"), daily))
+    caller.call(f"attempts/{attempt.pk}/resign/")
+    assert "You scored 0, and stand 2nd of 2. Free deal Your result Day streak 1" in words(
+        caller.get("/")
+    )
+
+
+def test_yesterdays_rank_and_review_wait_for_the_sealing(caller, user, time_machine):
+    attempt = finish(start_ranked(user, make_daily()))
+    review = f"/attempts/{attempt.pk}/review/"
+    time_machine.shift(timedelta(hours=12, minutes=30))
+    page = caller.get("/")
+    assert "Yesterday, so far 1st of 1" in words(page)
+    assert review not in links(page)
+    time_machine.shift(timedelta(hours=1))
+    page = caller.get("/")
+    assert "Yesterday 1st of 1" in words(page)
+    assert review in links(page)
+
+
+def test_a_game_under_way_at_midnight_is_offered_until_it_is_sealed(caller, user, time_machine):
+    attempt = play(start_ranked(user, make_daily()), ["d"])
+    time_machine.shift(timedelta(hours=12, minutes=30))
+    page = caller.get("/")
+    assert "your game counts if you finish by 01:00 UTC" in words(page)
+    assert f"/attempts/{attempt.pk}/" in links(page)
+    time_machine.shift(timedelta(hours=1))
+    page = caller.get("/")
+    assert "Finish it" not in words(page)
+    assert "Yesterday 1st of 1" in words(page)
+
+
+def test_a_free_games_review_is_offered_at_once(caller, user):
+    attempt = finish(start_free(user), 3)
+    assert f"/attempts/{attempt.pk}/review/" in links(caller.get("/"))
+
+
+@pytest.mark.parametrize(
+    ("fields", "label"),
+    [
+        ({"appraised": True, "winnable": None}, "Not proved winnable"),
+        ({"appraised": True, "winnable": True, "difficulty": "hard"}, "Can be won Hard"),
+        ({"known": True}, "Known deal"),
+    ],
+)
+def test_a_special_is_listed_with_its_labels(guest, fields, label):
+    special = make_special(title="Midsummer", **fields)
+    page = guest.get("/")
+    assert label in words(page).rpartition("Midsummer")[2]
+    assert f"/challenges/{special.pk}/play/" in links(page)
+
+
+def test_a_voided_daily_gives_its_reason_until_it_is_replaced(guest):
+    void(make_daily().pk, "The cards leaked.")
+    page = guest.get("/")
+    assert "The cards leaked." in words(page)
+    assert "/daily/summit/" not in links(page)
+    make_daily(seed="another")
+    page = guest.get("/")
+    assert "The cards leaked." not in words(page)
+    assert links(page).count("/daily/summit/") == 1
