@@ -1,5 +1,6 @@
 """Reads the operator's variables, and names the one that is wrong."""
 
+import os
 import secrets
 from collections.abc import Collection
 from ipaddress import ip_network
@@ -8,15 +9,12 @@ from urllib.parse import urlsplit
 from zoneinfo import available_timezones
 
 from django.core.exceptions import ImproperlyConfigured
-from environ import Env
 from filelock import FileLock
-
-_env = Env()
 
 
 def text(name: str, default: str = "") -> str:
     """An empty variable counts as unset, as Compose and systemd pass them."""
-    return str(_env.str(name, default="")).strip() or default
+    return os.environ.get(name, "").strip() or default
 
 
 def words(name: str, default: str = "") -> list[str]:
@@ -28,7 +26,8 @@ def choice(name: str, options: Collection[str], default: str) -> str:
 
 
 def choices(name: str, options: Collection[str]) -> list[str]:
-    chosen = {_among(name, word.lower(), options) for word in words(name, ",".join(options))}
+    typed = words(name, ",".join(options)) or [text(name)]
+    chosen = {_among(name, word.lower(), options) for word in typed}
     return [option for option in options if option in chosen]
 
 

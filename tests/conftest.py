@@ -36,9 +36,13 @@ def site(_server, transactional_db):
 
 
 @pytest.fixture
-def worker(transactional_db):
-    """A real Celery worker, as the embedded mode runs it."""
+def empty_queues():
     current_app.control.purge()
+
+
+@pytest.fixture
+def worker(empty_queues, transactional_db):
+    """A real Celery worker, as the embedded mode runs it."""
     thread = embedded.start_worker()
     yield
     worker_state.should_stop = 0

@@ -31,6 +31,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             User(username=name).check_name_is_free()
         return name
 
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """Failures are counted by name, so every spelling of one must count as the same."""
+        if "username" in credentials:
+            credentials["username"] = names.folded(credentials["username"])
+        return super().authenticate(request, **credentials)
+
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         # Hashing the password is slow, so it comes before the transaction.
         super().save_user(request, user, form, commit=False)

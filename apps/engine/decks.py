@@ -13,8 +13,9 @@ Deck = tuple[Card, ...]
 
 MAX_DECK_TEXT = 2_000
 
-# Pasted text brings emoji selectors and zero-width characters along, unseen.
-_SPELLINGS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\u200b\ufeff")
+_SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
+# Pasted text brings emoji selectors, direction marks and zero-width characters along, unseen.
+_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 
 
 def fresh_seed() -> str:
@@ -39,8 +40,8 @@ def parse_deck(text: str) -> Deck:
     """Reads 52 cards as people type them: `10h`, `Th` or `10♥`, between spaces or punctuation."""
     if len(text) > MAX_DECK_TEXT:
         raise Malformed(f"A deck is at most {MAX_DECK_TEXT:,} characters; this has {len(text):,}.")
-    words = re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", text))
-    deck = tuple(word.translate(_SPELLINGS).upper().replace("10", "T") for word in words)
+    words = re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
+    deck = tuple(word.translate(_SUIT_SYMBOLS).upper().replace("10", "T") for word in words)
 
     strangers = [word for word, card in zip(words, deck, strict=True) if card not in RANK_OF]
     if strangers:

@@ -69,9 +69,9 @@ class DealForm(forms.ModelForm[Challenge]):
         super().__init__(*args, **kwargs)
         self.stored = Challenge.objects.filter(pk=self.instance.pk).first()
         self.deal: scheduling.Deal | None = None
-        empty_means = {"opens_at": "on publishing", "closes_at": "a day after opening"}
+        empty_means = {"opens_at": "open on publishing", "closes_at": "close after a day"}
         for name in self.fields.keys() & empty_means:
-            note = "" if self.stored else f" Leave empty for {empty_means[name]}."
+            note = "" if self.stored else f" Leave empty to {empty_means[name]}."
             self.fields[name].help_text = f"Time zone: {settings.TIME_ZONE}.{note}"
         if game := self.fields.get("game"):
             assert isinstance(game, forms.ChoiceField)
@@ -108,6 +108,9 @@ class DealForm(forms.ModelForm[Challenge]):
 
     def _settle_window(self) -> None:
         data, stored = self.cleaned_data, self.stored
+        dates = filter(None, map(data.get, ("day", "opens_at", "closes_at")))
+        if any(abs(date.year - clock.today().year) > 10 for date in dates):
+            raise forms.ValidationError("A date is more than ten years away. Check the year.")
         if data.get("day"):
             if data["opens_at"] or data["closes_at"]:
                 raise forms.ValidationError("A daily has its day's window. Leave both times empty.")

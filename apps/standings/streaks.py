@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from apps.challenges.models import Challenge
 from apps.core import clock
+from apps.play.endings import expire_overdue
 from apps.play.models import Attempt, Mode
 
 
@@ -18,6 +19,7 @@ class Streak:
 def streak_of(user_id: int, game: str) -> Streak:
     dailies = Challenge.objects.visible().dailies(game)
     mine = Attempt.objects.filter(user_id=user_id, game=game, mode=Mode.RANKED)
+    expire_overdue(mine)
     kept = set(mine.counted().values_list("challenge__day", flat=True))
 
     # Days that cannot break a streak: those that can still be played, and those on which the

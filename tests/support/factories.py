@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.contrib.auth.models import Group
+
 from apps.accounts.models import User
 from apps.accounts.players import Player
 from apps.challenges import dailies
@@ -19,6 +21,12 @@ PASSWORD = "granite ridge at dawn"
 
 def make_user(name="player", **fields):
     return User.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def make_organiser(name="organiser"):
+    user = make_user(name, is_staff=True)
+    user.groups.add(Group.objects.get(name="organiser"))
+    return user
 
 
 def winnable_deal(game, seed=None):

@@ -21,3 +21,10 @@ WINS = {
     )
     for game in ("summit", "sunflower")
 }
+
+# A Summit seed whose board cannot be cleared.
+LOST = next(
+    row["seed"]
+    for row in rows("solve.jsonl")
+    if row["game"] == "summit" and "seed" in row and row["expect"]["winnable"] is False
+)

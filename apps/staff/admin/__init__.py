@@ -6,6 +6,7 @@ __all__ = ["accounts", "actions", "attempts", "challenges"]
 
 admin.site.site_header = admin.site.site_title = "Daily Summit"
 admin.site.index_title = "Deals and moderation"
+admin.site.enable_nav_sidebar = False
 admin.site.index_template = "staff/index.html"
 # It would bypass the services that keep boards right, and the log.
 admin.site.disable_action("delete_selected")

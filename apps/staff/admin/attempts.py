@@ -12,7 +12,7 @@ from apps.play.models import Attempt, Ending
 from apps.staff.admin.base import GuardedAdmin
 from apps.staff.views.attempt import AttemptPage
 
-SUSPICIOUS_PERCENT_OF_PAR = 90
+SUSPICIOUS_PERCENT_OF_PAR = 95
 
 
 class NeedsALook(admin.SimpleListFilter):
@@ -27,7 +27,11 @@ class NeedsALook(admin.SimpleListFilter):
             return queryset.exclude(removal_reason="")
         if self.value() != "par":
             return queryset
-        near_par = Q(score__gte=F("challenge__par") * SUSPICIOUS_PERCENT_OF_PAR / 100)
+        # On some deals a fair player comes that close too, and matching it is no ground for doubt.
+        near_par = Q(
+            score__gte=F("challenge__par") * SUSPICIOUS_PERCENT_OF_PAR / 100,
+            score__gt=F("challenge__fair_score"),
+        )
         # Mount Sunflower has no par. Its match is a win as short as the solver's, who saw it all.
         line = "challenge__best_line"
         spaces = Length(line) - Length(Replace(line, Value(" "), Value("")))
@@ -37,12 +41,15 @@ class NeedsALook(admin.SimpleListFilter):
 
 @admin.register(Attempt)
 class AttemptAdmin(GuardedAdmin):
-    list_display = ("began_at", "user", "game", "mode", "challenge", "outcome", "marks")
+    list_display = ("began_at", "user", "deal", "outcome", "marks")
     list_filter = (NeedsALook, "game", "mode", "ending")
     list_select_related = ("user", "challenge")
     search_fields = ("user__username", "challenge__title")
     ordering = ("-began_at",)
     show_full_result_count = False
+
+    def deal(self, attempt: Attempt) -> str:
+        return f"{attempt.challenge or attempt.get_game_display()} ({attempt.mode})"
 
     @admin.display(description="Result", ordering="score")
     def outcome(self, attempt: Attempt) -> str:
@@ -53,8 +60,8 @@ class AttemptAdmin(GuardedAdmin):
 
     @admin.display(description="Par / fair player")
     def marks(self, attempt: Attempt) -> str:
-        deal = attempt.challenge
-        return f"{deal.par} / {deal.fair_score}" if deal and deal.par else "-"
+        challenge = attempt.challenge
+        return f"{challenge.par} / {challenge.fair_score}" if challenge and challenge.par else "-"
 
     def get_urls(self) -> list[URLPattern]:
         return [self.page("<uuid:id>/review/", AttemptPage, "attempt"), *super().get_urls()]

@@ -11,7 +11,8 @@ class GuardedAdmin(admin.ModelAdmin[Any]):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would answer `?seed__startswith=a`, and so spell out a secret."""
         field = lookup.removesuffix("__exact").removesuffix("__isnull").removesuffix("__id")
-        return field in self.list_filter or field in ("challenge", "user")
+        offered = [getattr(entry, "parameter_name", entry) for entry in self.list_filter]
+        return field in (*offered, "challenge", "user")
 
     def to_field_allowed(self, request: HttpRequest, to_field: str) -> bool:
         return to_field == "id"

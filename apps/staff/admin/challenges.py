@@ -17,7 +17,7 @@ from apps.staff.views.schedule import SchedulePage
 @admin.register(Challenge)
 class ChallengeAdmin(GuardedAdmin):
     form = DealForm
-    list_display = ("preview", "game", "kind", "state", "opens_at", "verdict", "voided")
+    list_display = ("preview", "game", "kind", "standing", "opens_at", "verdict")
     list_display_links = None
     list_filter = ("game", "kind", "published")
     search_fields = ("title",)
@@ -28,9 +28,9 @@ class ChallengeAdmin(GuardedAdmin):
     def preview(self, challenge: Challenge) -> str:
         return format_html('<a href="{}">{}</a>', _preview_url(challenge), challenge.title)
 
-    @admin.display(boolean=True)
-    def voided(self, challenge: Challenge) -> bool:
-        return challenge.voided
+    @admin.display(description="State")
+    def standing(self, challenge: Challenge) -> str:
+        return "voided" if challenge.voided else challenge.state
 
     def get_urls(self) -> list[URLPattern]:
         return [

@@ -27,7 +27,12 @@ class SchedulePage(StaffPage):
             {
                 "day": day,
                 "dailies": [
-                    {"game": game, "title": dailies.title(game, day), "deals": slots[day, game]}
+                    {
+                        "game": game,
+                        "heading": GAMES[game].title,
+                        "title": dailies.title(game, day),
+                        "deals": slots[day, game],
+                    }
                     for game in settings.GAMES
                 ],
                 "specials": slots[day, None],

@@ -1,0 +1,106 @@
+"""Schemathesis, seeded, against the real server: no 500, and no reply outside the schema."""
+
+from datetime import timedelta
+from io import StringIO
+
+import pytest
+import schemathesis
+from django.core.management import call_command
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from apps.accounts.players import Player
+from apps.challenges import vetting
+from apps.core import clock
+from apps.leagues import members
+from apps.play import starts
+from apps.reviews import tasks
+from apps.reviews.models import Analysis
+from tests.support.factories import finish, make_daily, make_special, start_free, start_ranked
+from tests.support.vectors import WINS
+
+CHECKS = [
+    not_a_server_error,
+    status_code_conformance,
+    content_type_conformance,
+    response_schema_conformance,
+]
+
+
+def test_the_schema_is_valid_and_describes_every_route():
+    call_command("spectacular", "--validate", "--fail-on-warn", stdout=StringIO())
+
+
+@pytest.fixture
+def real_ids(site, caller):
+    """Random ids would only ever meet a 404."""
+    user, challenges, attempts = caller.user, [], []
+    for game in WINS:
+        with clock.pretend(clock.now() - timedelta(days=2)):
+            challenges += [sealed := make_special(game)]
+            attempts += [finish(start_ranked(user, sealed), 30)]
+        vetting.appraise_challenge(sealed.pk)
+        challenges += [daily := make_daily(game)]
+        attempts += [finish(start_ranked(user, daily)), start_free(user, game)]
+        attempts += [practice := starts.practise_seed(Player(user.pk), game, "a")]
+        caller.call(f"attempts/{practice.pk}/hint/")
+        caller.call(f"attempts/{attempts[-4].pk}/review/")
+    for analysis in Analysis.objects.all():
+        tasks.analyse(analysis.pk)
+    return {"challenges": challenges, "attempts": attempts, "league": members.found(user, "Ridge")}
+
+
+def test_every_reply_fits_the_schema(site, caller, real_ids):
+    caller.get("/")
+    cookies = {name: cookie.value for name, cookie in caller.cookies.items()}
+    credentials = {"cookies": cookies, "headers": {"X-CSRFToken": cookies["csrftoken"]}}
+    schema = schemathesis.openapi.from_url(f"{site.url}/api/schema/")
+    operations = [result.ok() for result in schema.get_all_operations()]
+    succeeded = set()
+
+    def check(case, subject=None):
+        if subject:
+            real = {"id": str(subject.pk), "league_id": str(real_ids["league"].pk), "name": "ada"}
+            case.path_parameters = {name: real[name] for name in case.path_parameters or ()}
+        if case.call_and_validate(checks=CHECKS, **credentials).status_code < 300:
+            succeeded.add(case.operation.label)
+
+    # Resigning goes last, so that the others meet attempts that are still running.
+    for operation in sorted(operations, key=lambda operation: "resign" in operation.path):
+        subjects = real_ids["attempts" if "attempts/" in operation.path else "challenges"]
+        has_input = operation.body or operation.path_parameters
+        modes = GenerationMode if has_input else [GenerationMode.POSITIVE]
+        cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes)
+
+        @given(cases, st.sampled_from([*subjects, None]))
+        @settings(
+            max_examples=30,
+            derandomize=True,
+            deadline=None,
+            suppress_health_check=list(HealthCheck),
+        )
+        def fuzz(case, subject):
+            check(case, subject)
+
+        body = (
+            {"body": {"game": "summit", "seed": "a", "seq": 0, "moves": ["d"]}}
+            if operation.body
+            else {}
+        )
+        for subject in subjects:
+            check(
+                operation.Case(
+                    path_parameters={p.name: "" for p in operation.path_parameters}, **body
+                ),
+                subject,
+            )
+        fuzz()
+
+    assert succeeded == {operation.label for operation in operations}

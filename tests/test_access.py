@@ -1,0 +1,261 @@
+"""Who may use each route and socket. A route that is missing from these tables fails the suite."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.conf import settings
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, resolve
+from websockets.exceptions import InvalidStatus
+
+from apps.accounts.models import Invitation
+from apps.accounts.players import Player
+from apps.core import clock
+from apps.leagues import members
+from apps.play import starts
+from config.urls import socket_patterns
+from tests.support.clients import Caller
+from tests.support.factories import (
+    finish,
+    make_daily,
+    make_organiser,
+    make_special,
+    make_user,
+    start_ranked,
+)
+
+IN = "sign in"
+
+
+def everyone(answer):
+    return [answer] * 5
+
+
+def owner(answer):
+    return [404, answer, 404, 404, 404]
+
+
+def signed_in(answer):
+    return [IN, *[answer] * 4]
+
+
+def member(answer):
+    return [IN, answer, 404, 404, 404]
+
+
+ORGANISERS = [IN, IN, IN, 200, 200]
+SUPERUSERS = [IN, IN, IN, 403, 200]
+
+# The answers to: guest, player, other player, organiser, superuser.
+# The player owns the attempts and the league. `{held}` has ended, but its challenge is open.
+ROUTES = {
+    "GET /api/v1/challenges/today/": everyone(200),
+    "GET /api/v1/challenges/{open}/": everyone(200),
+    "POST /api/v1/challenges/{open}/attempt/": [403, 200, 201, 201, 201],
+    "GET /api/v1/challenges/{open}/leaderboard/": everyone(200),
+    "GET /api/v1/challenges/{open}/replay/": everyone(403),
+    "GET /api/v1/challenges/{sealed}/replay/": everyone(200),
+    "GET /api/v1/leagues/{league}/challenges/{open}/leaderboard/": owner(200),
+    "POST /api/v1/attempts/": everyone(201),
+    "GET /api/v1/attempts/{running}/": owner(200),
+    "GET /api/v1/attempts/{held}/": owner(200),
+    "GET /api/v1/attempts/{practice}/": owner(200),
+    "GET /api/v1/attempts/{public}/": everyone(200),
+    "POST /api/v1/attempts/{running}/moves/": owner(200),
+    "POST /api/v1/attempts/{public}/moves/": owner(409),
+    "POST /api/v1/attempts/{running}/resign/": owner(200),
+    "GET /api/v1/attempts/{held}/replay/": owner(200),
+    "GET /api/v1/attempts/{public}/replay/": everyone(200),
+    "POST /api/v1/attempts/{running}/review/": owner(403),
+    "POST /api/v1/attempts/{held}/review/": owner(200),
+    "POST /api/v1/attempts/{public}/review/": everyone(200),
+    "POST /api/v1/attempts/{running}/hint/": owner(403),
+    "POST /api/v1/attempts/{practice}/hint/": owner(200),
+    "GET /api/v1/attempts/{public}/summary/": owner(200),
+    "GET /api/v1/players/ada/stats/": everyone(200),
+    "GET /api/v1/nothing/": everyone(404),
+    "GET /api/schema/": everyone(200),
+    "GET /api/docs/": everyone(200),
+    "GET /healthz": everyone(200),
+    "GET /": everyone(200),
+    "GET /play/summit/": everyone(200),
+    "GET /daily/summit/": signed_in(200),
+    "GET /challenges/{open}/": everyone(200),
+    "GET /challenges/{open}/play/": signed_in(200),
+    "GET /challenges/{open}/line/": everyone(403),
+    "GET /challenges/{sealed}/line/": everyone(200),
+    "POST /challenges/{open}/practice/": everyone(403),
+    "POST /challenges/{sealed}/practice/": everyone(302),
+    "GET /practice/": everyone(200),
+    "GET /attempts/{running}/": owner(200),
+    "GET /attempts/{held}/review/": owner(200),
+    "GET /attempts/{public}/review/": everyone(200),
+    "GET /boards/": everyone(200),
+    "GET /boards/summit/best/": everyone(200),
+    "GET /archive/": everyone(200),
+    "GET /fairness/": everyone(200),
+    "GET /how-to-play/": everyone(302),
+    "GET /how-to-play/summit/": everyone(200),
+    "GET /players/ada/": everyone(200),
+    "GET /leagues/": everyone(200),
+    "GET /leagues/{league}/": member(200),
+    "POST /leagues/join/{league_token}/": signed_in(302),
+    "POST /leagues/{league}/leave/": member(302),
+    "POST /leagues/{league}/remove/friend/": member(302),
+    "POST /leagues/{league}/renew/": member(302),
+    "POST /leagues/{league}/revoke/": member(302),
+    "GET /account/": signed_in(200),
+    "GET /account/export/games/": signed_in(200),
+    "GET /account/delete/": signed_in(200),
+    "GET /accounts/invitation/{invitation}/": everyone(302),
+    "GET /accounts/signup/": [200, *[302] * 4],
+    "GET /accounts/login/": [200, *[302] * 4],
+    "GET /accounts/email/": signed_in(200),
+    "GET /accounts/password/change/": signed_in(200),
+    "GET /admin/": ORGANISERS,
+    "GET /admin/challenges/challenge/": ORGANISERS,
+    "GET /admin/challenges/challenge/add/": ORGANISERS,
+    "GET /admin/challenges/challenge/schedule/": ORGANISERS,
+    "GET /admin/challenges/challenge/{scheduled}/change/": ORGANISERS,
+    "GET /admin/challenges/challenge/{scheduled}/delete/": ORGANISERS,
+    "GET /admin/challenges/challenge/{scheduled}/preview/": ORGANISERS,
+    "POST /admin/challenges/challenge/{scheduled}/preview/": ORGANISERS,
+    "GET /admin/play/attempt/": ORGANISERS,
+    "GET /admin/play/attempt/{running}/change/": [IN, IN, IN, 302, 302],
+    "GET /admin/play/attempt/{running}/review/": ORGANISERS,
+    "GET /admin/play/attempt/{running}/delete/": [IN, IN, IN, 403, 403],
+    "GET /admin/accounts/user/": SUPERUSERS,
+    "GET /admin/accounts/user/add/": SUPERUSERS,
+    "GET /admin/accounts/user/{player}/change/": SUPERUSERS,
+    "GET /admin/accounts/user/{player}/password/": SUPERUSERS,
+    "GET /admin/accounts/user/{player}/delete/": SUPERUSERS,
+    "GET /admin/accounts/invitation/": SUPERUSERS,
+    "GET /admin/account/emailaddress/": SUPERUSERS,
+    "GET /admin/auth/group/": SUPERUSERS,
+    "GET /admin/staff/staffaction/": SUPERUSERS,
+}
+
+SOCKETS = {
+    "/ws/attempts/{running}/": owner(101),
+    "/ws/attempts/{public}/": owner(101),
+    "/ws/challenges/{open}/leaderboard/": everyone(101),
+    "/ws/leagues/{league}/challenges/{open}/leaderboard/": owner(101),
+    "/ws/nothing/": everyone(404),
+}
+
+
+@pytest.fixture
+def people(user):
+    root = make_user("root", is_staff=True, is_superuser=True)
+    return [None, user, make_user("other"), make_organiser(), root]
+
+
+@pytest.fixture
+def ids(user):
+    with clock.pretend(clock.now() - timedelta(days=2)):
+        sealed = make_special(best_line="4 d")
+        public = finish(start_ranked(user, sealed), 1)
+    daily, league = make_daily(), members.found(user, "Ridge")
+    members.join(make_user("friend"), league.invite_token)
+    tomorrow = clock.now() + timedelta(days=1)
+    things = {
+        "player": user,
+        "open": daily,
+        "sealed": sealed,
+        "scheduled": make_special(title="Surprise", opens_at=tomorrow),
+        "draft": make_special(title="Surprise", published=False),
+        "running": start_ranked(user, daily),
+        "held": finish(start_ranked(user, make_special()), 1),
+        "public": public,
+        "practice": starts.practise_seed(Player(user.pk), "summit", "a"),
+        "league": league,
+    }
+    tokens = {"league_token": league.invite_token, "invitation": Invitation.objects.create().token}
+    return {name: thing.pk for name, thing in things.items()} | tokens
+
+
+def request(person, route):
+    """Rolled back, so that every request meets the same site."""
+    method, path = route.split()
+    with transaction.atomic():
+        client = Caller(person)
+        if method == "GET":
+            reply = client.get(path)
+        elif path.startswith("/api/"):
+            reply = client.post(
+                path, {"game": "summit", "seq": 0, "moves": ["d"], "seed": ""}, "application/json"
+            )
+        else:
+            reply = client.post(path, {"do": "reveal"})
+        transaction.set_rollback(True)
+    return reply
+
+
+def answer(person, route):
+    reply = request(person, route)
+    return IN if "/login/" in reply.get("Location", "") else reply.status_code
+
+
+def handshake(site, person, path):
+    try:
+        with site.socket(path, Caller(person)) as socket:
+            socket.read()
+    except InvalidStatus as refused:
+        return refused.response.status_code
+    return 101
+
+
+def test_routes(people, ids):
+    answers = {
+        route: [answer(person, route.format(**ids)) for person in people] for route in ROUTES
+    }
+    assert answers == ROUTES
+
+
+def test_sockets(site, people, ids):
+    answers = {path: [handshake(site, p, path.format(**ids)) for p in people] for path in SOCKETS}
+    assert answers == SOCKETS
+
+
+def all_routes(patterns, prefix=""):
+    for entry in patterns:
+        route = prefix + str(entry.pattern).removeprefix("^" if prefix else "")
+        if isinstance(entry, URLResolver):
+            yield from all_routes(entry.url_patterns, route)
+        else:
+            yield route, entry.callback
+
+
+def test_the_tables_leave_out_none_of_our_routes(ids):
+    tabled = {resolve(route.split()[1].format(**ids)).route for route in ROUTES}
+    every = all_routes(get_resolver(settings.ROOT_URLCONF).url_patterns)
+    assert {route for route, view in every if view.__module__.startswith("apps.")} <= tabled
+    for pattern in socket_patterns:
+        assert any(pattern.resolve(path.format(**ids)[1:]) for path in SOCKETS)
+
+
+def test_nothing_of_the_admin_opens_to_a_player(caller, ids):
+    for route, _ in all_routes(get_resolver(settings.ROOT_URLCONF).url_patterns):
+        if route.startswith("admin/") and "(" not in route and route != "admin/login/":
+            path = "/" + re.sub("<.*?>", str(ids["open"]), route)
+            assert caller.get(path, follow=True).status_code == 403, path
+
+
+@pytest.mark.parametrize("hidden", ["scheduled", "draft"])
+def test_an_unopened_deal_cannot_be_told_from_none(site, people, ids, hidden):
+    unknown = "00000000-0000-4000-8000-000000000000"
+    public_routes = [route for route in ROUTES if "/admin/" not in route]
+    for person in people[:2]:
+        for route in public_routes:
+            reply = request(person, route.format(**ids))
+            assert reply.streaming or not re.search(f"Surprise|{ids[hidden]}", reply.text), route
+        for route in (route for route in public_routes if "{open}" in route):
+            replies = [
+                request(person, route.format(**ids | {"open": id})) for id in (ids[hidden], unknown)
+            ]
+            assert replies[0].status_code == replies[1].status_code != 200, route
+            assert len(replies[0].content) == len(replies[1].content), route
+        for path in (path for path in SOCKETS if "{open}" in path):
+            assert handshake(site, person, path.format(**ids | {"open": ids[hidden]})) == 404
+        assert Caller(person).call("attempts/", {"challenge": str(ids[hidden])}).status_code == 404
