@@ -99,12 +99,16 @@ class Attempt(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["user", "began_at"], name="attempts_of_user"),
+            models.Index(fields=["user", "mode", "began_at"], name="attempts_of_user_by_mode"),
             models.Index(
                 fields=["guest_id"], condition=Q(guest_id__isnull=False), name="attempts_of_guest"
             ),
             models.Index(fields=["challenge", "user"], name="attempts_at_challenge"),
+            # `ended_at` is always null here, but without it SQLite prefers attempts_of_user.
             models.Index(
-                fields=["user", "challenge"], condition=Q(ended_at=None), name="running_attempts"
+                fields=["user", "ended_at", "challenge"],
+                condition=Q(ended_at=None),
+                name="running_attempts",
             ),
         ]
         constraints = [
