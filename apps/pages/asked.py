@@ -1,11 +1,11 @@
 """What a page's query string asks for."""
 
-from collections.abc import Sized
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from apps.core.refusals import Malformed
@@ -21,7 +21,7 @@ def asked(request: HttpRequest, name: str, field: forms.Field, wanted: str) -> A
         raise Malformed(f"In this address, “{name}” must be {wanted}.") from None
 
 
-def asked_page(request: HttpRequest, rows: Sized, size: int) -> Page[Any]:
+def asked_page(request: HttpRequest, rows: range | QuerySet[Any], size: int) -> Page[Any]:
     """Past the end it gives the last page, since a board can shrink under a link."""
     number = asked(request, "page", forms.IntegerField(min_value=1), "a number from 1 up")
     return Paginator[Any](rows, size).get_page(number)
