@@ -7,7 +7,8 @@ await build({
     { in: "styles/cards.css", out: "cards" },
   ],
   outdir: "../apps/pages/static/bundle",
-  // Stylesheets name the artwork by its place beside the bundle.
+  // The deck's pictures are inlined, so a card never shows without its suit. Scenery loads apart.
+  loader: { ".svg": "dataurl" },
   external: ["../art/*"],
   target: ["chrome123", "firefox125", "safari17.5"],
   bundle: true,

@@ -47,10 +47,10 @@ export class Courier {
 
   /** Asks how the attempt stands, which also tells a lost socket from a lost connection. */
   async enquire(): Promise<void> {
-    const attempt = await get<Attempt>(`attempts/${this.id}/`).catch(() => null);
+    const reply = await get<Attempt>(`attempts/${this.id}/`).catch((refused: Refused) => refused);
     if (this.closed) return;
-    this.listener.connected(attempt !== null || this.socket.ready);
-    if (attempt) this.listener.heard(attempt);
+    this.listener.connected(this.socket.ready || !(reply instanceof Refused && reply.passing));
+    if (!(reply instanceof Refused)) this.listener.heard(reply);
   }
 
   close(): void {

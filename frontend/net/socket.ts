@@ -1,6 +1,6 @@
 import { backoff } from "../lib/time";
 
-/** After this long out of sight, a socket may look open and yet be dead. */
+/** After this long asleep or out of sight, a socket may look open and yet be dead. */
 const LONG_ABSENCE = 20_000;
 
 interface Listener<Message> {
@@ -22,12 +22,15 @@ export class Socket<Message> {
     private readonly listener: Listener<Message>,
   ) {
     const { signal } = this.lifetime;
-    let hiddenAt = Date.now();
-    const onVisibility = () => {
-      if (document.hidden) hiddenAt = Date.now();
-      else if (!this.ready || Date.now() - hiddenAt > LONG_ABSENCE) this.reconnect();
+    let lastSeen = Date.now();
+    const look = () => {
+      if (document.hidden) return;
+      if (Date.now() - lastSeen > LONG_ABSENCE) this.reconnect();
+      lastSeen = Date.now();
     };
-    document.addEventListener("visibilitychange", onVisibility, { signal });
+    const watch = setInterval(look, LONG_ABSENCE / 10);
+    signal.addEventListener("abort", () => clearInterval(watch));
+    document.addEventListener("visibilitychange", look, { signal });
     addEventListener("online", () => this.reconnect(), { signal });
     addEventListener("offline", () => this.drop(), { signal });
     this.connect();

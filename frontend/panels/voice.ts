@@ -5,7 +5,11 @@ const NOTICE_TIME = 3_500;
 
 /** What the table tells the player: through its one live region, and in sight when it matters. */
 export class Voice {
-  private readonly region = h("div", { class: "visually-hidden", role: "log" });
+  private readonly region = h("div", {
+    class: "visually-hidden",
+    role: "log",
+    "aria-live": "polite",
+  });
   private readonly toast = h("p", { class: "toast", "aria-hidden": "true", hidden: true });
   private readonly outage = h(
     "p",

@@ -41,7 +41,8 @@ export class PlayScreen {
   private readonly curtain: Curtain;
   private readonly toolbar: Toolbar;
   private live?: LiveAttempt;
-  private starting = false;
+  /** Settles when the deal that was asked for is on the table. */
+  private dealing?: Promise<void>;
 
   private readonly actions = {
     finish: () => this.finish(),
@@ -98,30 +99,29 @@ export class PlayScreen {
 
   private keys(): Keys {
     const { help, undo, hint, finish } = this.actions;
-    // The keys are taken while a deal is on its way too, so that Space does not scroll the page.
-    const playing = this.starting || (this.live && !this.live.attempt.over);
+    // Space, pressed straight after New deal, is meant for the new cards.
+    if (this.dealing && this.setup.mode === "free") {
+      return { " ": () => this.dealing?.then(() => this.keys()[" "]?.()) };
+    }
+    const playing = this.live && !this.live.attempt.over;
     return { "?": help, ...(playing && { ...this.input.keys, u: undo, h: hint, a: finish }) };
   }
 
-  private async start(path: string, body?: object): Promise<void> {
-    if (this.starting) return;
-    this.starting = true;
-    await this.voice.trying(async () => {
-      await this.live?.settle();
-      const attempt = await post<Attempt>(path, body);
-      // A reload must find this game, even when tomorrow's daily has taken the address.
-      const { challenge, game } = attempt;
-      history.replaceState(
-        null,
-        "",
-        challenge ? `/challenges/${challenge}/play/` : `/play/${game}/`,
-      );
-      this.table.deal(attempt.view);
-      this.open(attempt);
-      if (!attempt.over) this.curtain.raise();
-      this.voice.say("The cards are dealt.");
-    });
-    this.starting = false;
+  private start(path: string, body?: object): void {
+    this.dealing ??= this.voice
+      .trying(async () => {
+        await this.live?.settle();
+        const attempt = await post<Attempt>(path, body);
+        // A reload must find the new game, even if this page began at an old one's address.
+        if (attempt.mode === "free") history.replaceState(null, "", `/play/${attempt.game}/`);
+        this.table.deal(attempt.view);
+        this.curtain.raise();
+        this.voice.say("The cards are dealt.");
+        this.open(attempt);
+      })
+      .finally(() => {
+        this.dealing = undefined;
+      });
   }
 
   private open(attempt: Attempt): void {
@@ -138,7 +138,7 @@ export class PlayScreen {
 
   private play(move: Move): void {
     const { live } = this;
-    if (!live?.legal.includes(move) || this.starting) return;
+    if (!live?.legal.includes(move) || this.dealing) return;
     const before = live.view;
     this.voice.clear();
     live.play(move);

@@ -37,7 +37,7 @@ function sparkle(table: Table, sparks: number): void {
 }
 
 /** Shows the points of the play that made the run this long. They stay until the run ends. */
-export function showRun(table: Table, run: number): void {
+export function showRun(table: Table, run: number, grew: boolean): void {
   table.root.querySelector(".points")?.remove();
   if (run === 0) return;
   const points = beside(table, "points", `+${run * POINTS_PER_RUN_STEP}`);
@@ -45,5 +45,5 @@ export function showRun(table: Table, run: number): void {
   if (cheer) points.append(h("small", {}, cheer));
   points.style.setProperty("--heat", String(Math.min(run, 12) / 12));
   animate(points, { scale: [1.5, 1], opacity: [0.4, 1] }, { duration: 320 });
-  if (cheer && !prefersStillness()) sparkle(table, Math.min(run * 2, 28));
+  if (cheer && grew && !prefersStillness()) sparkle(table, Math.min(run * 2, 28));
 }

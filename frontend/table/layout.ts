@@ -43,6 +43,7 @@ export interface Layout {
 export type Slots = (Suit | null)[];
 
 const WIDEST_CARD = 124;
+const SMALL_CARD = 66;
 const GUTTER = 0.1;
 const NUMBER_ROW = 20;
 const MARGIN = 8;
@@ -62,7 +63,7 @@ interface Grid {
 }
 
 function indexFor(card: number): number {
-  return card < 66 ? 0.42 : 0.33;
+  return card < SMALL_CARD ? 0.42 : 0.33;
 }
 
 function tightest(index: number): Steps {
@@ -109,16 +110,17 @@ function range(length: number): number[] {
 }
 
 function summit(view: SummitView, size: Size): Layout {
-  const grid = gridFor(size, 4.9);
+  const grid = gridFor(size, 5.2);
   const { card } = grid;
   const piles = new Map<PileId, Pile>();
 
   // On a phone the columns are narrow and there is height to spare, so the lower piles grow.
-  const spare = (size.height - NUMBER_ROW - MARGIN) / card - 4.3;
-  const scale = card < 66 ? Math.max(1, Math.min(1.6, spare / CARD_HEIGHT)) : 1;
+  const spare = (size.height - NUMBER_ROW - MARGIN) / card - 4.4;
+  const scale = card < SMALL_CARD ? Math.max(1, Math.min(1.6, spare / CARD_HEIGHT)) : 1;
   const width = card * scale;
   const height = width * CARD_HEIGHT;
-  const y = Math.round(Math.min(size.height - height - MARGIN, NUMBER_ROW + card * 6.2));
+  const lowest = size.height - height - card * 0.25;
+  const y = Math.round(Math.min(lowest, NUMBER_ROW + card * (card < SMALL_CARD ? 6.2 : 4.6)));
   const room = y - NUMBER_ROW - card * 0.3;
   for (const [index, faces] of view.columns.entries()) {
     piles.set(index + 1, fan(faces, grid.left(index + 1), NUMBER_ROW, room, grid));

@@ -31,7 +31,7 @@ export class SummitControls implements Controls {
 
   refresh(): void {
     const run = this.player.active() ? this.view.run : 0;
-    if (run !== this.run) showRun(this.table, run);
+    if (run !== this.run) showRun(this.table, run, run === this.run + 1);
     this.run = run;
     // With nothing to play, the stock is the only way on.
     this.table.mark("beckons", this.mustDraw ? [{ pile: "stock" }] : []);

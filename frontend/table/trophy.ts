@@ -23,8 +23,8 @@ function flower(n: number): Pose {
 }
 
 export function trophy(sprites: Sprite[], game: Game, size: Size, card: number): void {
-  const across = size.width / 2 - card * 0.75;
-  const down = Math.min(across, size.height / 2 - card * 0.75);
+  const across = size.width / 2 - card * 0.65;
+  const down = Math.min(across, size.height / 2 - card * 0.65);
   const inPileOrder = sprites.toSorted((a, b) => a.depth - b.depth);
   for (const [n, sprite] of inPileOrder.entries()) {
     const [x, y, turn] = game === "summit" ? range(n) : flower(n);
@@ -33,9 +33,12 @@ export function trophy(sprites: Sprite[], game: Game, size: Size, card: number):
       x: (size.width - card) / 2 + x * (game === "summit" ? across * 0.9 : down),
       y: (size.height - card * CARD_HEIGHT) / 2 + y * down,
       turn,
+      scale: 0.8,
     };
+    // Summit's buried cards are not in the view, so its mountains are built of backs.
+    if (game === "summit") sprite.turnTo(null);
     sprite.element.style.zIndex = String(n + 1);
     sprite.element.classList.remove("buried");
-    sprite.place(spot, card, 200 + 10 * (sprites.length - n));
+    sprite.place(spot, card, 150 + 8 * (sprites.length - n));
   }
 }

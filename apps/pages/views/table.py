@@ -7,9 +7,10 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from apps.accounts.players import player_of
+from apps.accounts.players import Player, player_of
 from apps.challenges import dailies
-from apps.challenges.models import Challenge
+from apps.challenges.models import GRACE, Challenge
+from apps.core import clock
 from apps.engine.games import GAMES
 from apps.play import lookup
 from apps.play.models import Attempt, Mode
@@ -66,6 +67,7 @@ def _table(
         "mode": mode,
         "challenge": challenge,
         "gated": gated,
+        "unfinished": gated and _unfinished_daily(player, game),
         "needs_email": gated and needs_verified_email(player),
         "setup": {
             "game": game,
@@ -76,3 +78,10 @@ def _table(
         },
     }
     return render(request, "table/play.html", context)
+
+
+def _unfinished_daily(player: Player, game: str) -> Attempt | None:
+    """A game begun before midnight, which a reload of the daily's address no longer shows."""
+    running = Attempt.objects.of(player).running().filter(game=game, mode=Mode.RANKED)
+    unsealed = running.filter(challenge__closes_at__gt=clock.now() - GRACE)
+    return unsealed.filter(challenge__day__lt=clock.today(), challenge__voided_at=None).first()
