@@ -64,6 +64,8 @@ def test_a_guests_pages_on_an_empty_site(new_page, visit, check_page, climber, s
         page,
         *("/", f"/players/{NAME}/", "/archive/", "/how-to-play/summit/", "/how-to-play/sunflower/"),
         *(f"/leagues/join/{league.invite_token}/", "/accounts/password/reset/"),
+        *("/accounts/password/reset/done/", "/accounts/password/reset/key/1-spent/"),
+        *("/accounts/confirm-email/spent/", "/accounts/inactive/", "/practice/"),
         *("/accounts/login/", "/accounts/signup/"),
     )
     page.get_by_label("Username").fill("no spaces")
