@@ -9,7 +9,7 @@ from apps.accounts.players import Player
 from apps.challenges.models import GRACE
 from apps.core import clock
 from apps.core.refusals import Finished, Refusal, Stale, Unavailable
-from apps.play import endings, lookup
+from apps.play import endings, lookup, recall
 from apps.play.batches import Batch
 from apps.play.models import PATIENCE, Attempt, Mode
 
@@ -49,7 +49,7 @@ def _append(attempt: Attempt, batch: Batch) -> Attempt | None:
         raise Finished("This attempt has ended.")
     if batch.seq != attempt.seq:
         raise Stale(f"This attempt is at seq {attempt.seq}. It has moved on somewhere else.")
-    playthrough = batch.apply(attempt.playthrough)
+    playthrough = batch.apply(recall.playthrough_of(attempt))
     text, now = " " * bool(attempt.seq) + " ".join(batch.moves), clock.now()
 
     if playthrough.over:
