@@ -21,7 +21,8 @@ x-app: &app
     DAILY_SUMMIT_EMAIL_FROM: ${DAILY_SUMMIT_EMAIL_FROM:-}
     DAILY_SUMMIT_LOG_FORMAT: ${DAILY_SUMMIT_LOG_FORMAT:-json}
     DAILY_SUMMIT_LOG_REQUESTS: ${DAILY_SUMMIT_LOG_REQUESTS:-on}
-    EMAIL_URL: ${EMAIL_URL:-}
+    # Printed emails would put password reset links in the containers' logs.
+    EMAIL_URL: ${EMAIL_URL:-filemail:////data/mail}
   volumes:
     - data:/data
   depends_on:
