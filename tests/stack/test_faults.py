@@ -87,7 +87,7 @@ def test_postgresql_is_restarted(deployed, how):
             crowd.wait_for(lambda: crowd.ledger.setbacks["unavailable"])
             if how == signal.SIGINT:
                 with ThreadPoolExecutor() as threads:
-                    page, api, health = threads.map(web.get, ["/daily/summit/", TODAY, "/healthz"])
+                    page, api, health = threads.map(web.get, ["/", TODAY, "/healthz"])
                 assert [page.status_code, api.status_code, health.status_code] == [503] * 3
                 assert page.headers["Retry-After"] == api.headers["Retry-After"] == "1"
         finally:

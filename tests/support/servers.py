@@ -15,7 +15,7 @@ from tests.support.programs import require
 from tests.support.waiting import eventually
 
 
-def free_port():
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]

@@ -1,11 +1,9 @@
 """Debian's nginx on deploy/nginx.conf, with only its addresses and certificate changed."""
 
-import socket
 import ssl
 
 from tests.stack.rig.sites import ROOT
 from tests.support.programs import require
-from tests.support.waiting import eventually
 
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
@@ -34,11 +32,5 @@ def start_nginx(site, http_port, https_port):
         f"http {{ access_log off; {temporary}\n{documented} }}"
     )
     process = site.spawn("nginx", [nginx, "-e", "stderr", "-c", str(folder / "nginx.conf")])
-
-    def listens():
-        assert process.is_running, process.log.read_text()
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", https_port)) == 0
-
-    eventually(listens)
+    process.wait_for_port(https_port)
     return ssl.create_default_context(cafile=folder / "fullchain.pem")

@@ -151,15 +151,16 @@ async def open_socket(
 class Viewer:
     """Watches a board, and comes back when it is dropped."""
 
-    def __init__(self, url: str, challenge_id: str) -> None:
+    def __init__(self, url: str, challenge_id: str, headers: dict[str, str] | None = None) -> None:
         self.url, self.route = url, f"challenges/{challenge_id}/leaderboard/"
+        self.headers = headers
         self.board: Document = {}
         self.connections = 0
 
     async def watch(self) -> None:
         while True:
             try:
-                async with await open_socket(self.url, self.route) as socket:
+                async with await open_socket(self.url, self.route, self.headers) as socket:
                     self.connections += 1
                     async for message in socket:
                         self.board = json.loads(message)

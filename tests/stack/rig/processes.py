@@ -1,5 +1,6 @@
 import os
 import signal
+import socket
 import subprocess
 from contextlib import suppress
 from pathlib import Path
@@ -40,6 +41,14 @@ class Process:
                 stderr=log,
                 start_new_session=True,
             )
+
+    def wait_for_port(self, port: int) -> None:
+        def listens() -> bool:
+            assert self.is_running, self.log.read_text()
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", port)) == 0
+
+        eventually(listens, START_SECONDS)
 
     def stop(self) -> None:
         self.popen.terminate()

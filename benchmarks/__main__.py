@@ -1,0 +1,38 @@
+import argparse
+import os
+import platform
+import subprocess
+import sys
+
+BENCHMARKS = {
+    "moves": "service.moves",
+    "long-game": "service.long_game",
+    "broadcast": "service.broadcast",
+    "ranks": "service.ranks",
+    "crowded": "service.crowded",
+    "rush": "service.rush",
+    "solving": "service.solving",
+    "first-start": "service.first_start",
+    "profile": "profile",
+    "solver": "solver",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("names", nargs="*", help=f"of {', '.join(BENCHMARKS)}; all by default")
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := [name for name in names if name not in BENCHMARKS]:
+        parser.error(f"no such benchmark: {', '.join(unknown)}")
+    print(
+        f"Python {platform.python_version()}, {os.cpu_count()} cores, "
+        f"load {os.getloadavg()[0]:.1f}",
+        flush=True,
+    )
+    commands = {name: [sys.executable, "-m", f"benchmarks.{BENCHMARKS[name]}"] for name in names}
+    if failed := [name for name in names if subprocess.run(commands[name]).returncode]:
+        sys.exit(f"\nFailed, or missed a target: {', '.join(failed)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The service under load, on real servers on loopback. docs/performance.md has the results."""

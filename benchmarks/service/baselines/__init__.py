@@ -1,0 +1,1 @@
+"""The textbook ways, which the service is measured against."""

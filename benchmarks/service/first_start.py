@@ -1,0 +1,27 @@
+import time
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from benchmarks.service.measures import Rows, Target, run
+from tests.stack.rig.sites import Embedded
+
+
+async def measure() -> Rows:
+    with TemporaryDirectory() as empty:
+        cold: dict[str, Any] = {"NUMBA_CACHE_DIR": empty}
+        began = time.perf_counter()
+        with Embedded(**cold) as site:
+            first, web = time.perf_counter() - began, site.webs[0]
+            web.stop()
+            began = time.perf_counter()
+            web.start()
+            web.wait()
+            second = time.perf_counter() - began
+    return [
+        ("empty data folder, nothing compiled", Target(first, "s", most=30)),
+        ("the next start", f"{second:.2f} s"),
+    ]
+
+
+if __name__ == "__main__":
+    run("From `daily-summit serve` until /healthz answers", measure)

@@ -1,0 +1,36 @@
+"""Runs inside a site's own Django, through `Site.call`."""
+
+import json
+
+from django.apps import apps
+from django.contrib.admin.models import ADDITION, LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.db import connection
+
+from apps.accounts.models import Invitation, User
+from apps.challenges.models import Challenge, Disclosure
+from apps.leagues.models import League
+
+
+def furnish():
+    """Puts a row in each table that play alone leaves empty."""
+    admin, challenge = User.objects.create_superuser("keeper"), Challenge.objects.first()
+    admin.groups.add(Group.objects.get_or_create(name="Stewards")[0])
+    admin.user_permissions.add(Permission.objects.last())
+    admin.emailaddress_set.create(email="keeper@example.org", verified=True)
+    Invitation.objects.create(note="For Zoë 🏔")
+    Disclosure.objects.create(challenge=challenge, user=admin, commitment=challenge.commitment)
+    League.objects.create(name="Ridge", owner=admin).memberships.create(user=admin)
+    LogEntry.objects.log_actions(admin.pk, [challenge], ADDITION)
+
+
+def every_row():
+    """By table, in a form that is the same on both databases. `str` keeps microseconds."""
+    models = {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
+    assert set(connection.introspection.table_names()) == {*models, "django_migrations"}
+    return {
+        table: sorted(
+            json.dumps(row, sort_keys=True, default=str) for row in model._base_manager.values()
+        )
+        for table, model in models.items()
+    }
