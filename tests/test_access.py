@@ -131,7 +131,6 @@ ROUTES = {
     "GET /admin/accounts/user/{player}/password/": SUPERUSERS,
     "GET /admin/accounts/user/{player}/delete/": SUPERUSERS,
     "GET /admin/accounts/invitation/": SUPERUSERS,
-    "GET /admin/account/emailaddress/": SUPERUSERS,
     "GET /admin/auth/group/": SUPERUSERS,
     "GET /admin/staff/staffaction/": SUPERUSERS,
 }

@@ -39,7 +39,9 @@ def _parse(line: str) -> tuple[Playthrough, list[Any]]:
         # Files joined end to end keep the byte order mark of each.
         record = json.loads(line.lstrip("\ufeff").strip())
     except (ValueError, RecursionError) as error:
-        raise Malformed(f"Each line must be one JSON object: {error}.") from None
+        # A line is parsed alone, so the parser's own line number would always be 1.
+        cause = str(error).replace("line 1 ", "")
+        raise Malformed(f"Each line must be one JSON object. {cause}.") from None
     if not isinstance(record, dict):
         raise Malformed("Each line must be one JSON object.")
 

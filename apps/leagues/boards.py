@@ -12,6 +12,7 @@ from apps.leagues.models import League
 from apps.play.models import Attempt, Mode
 from apps.standings import tables
 from apps.standings.boards import Leaderboard
+from apps.standings.recording import lock_player
 
 
 def topic_of(league_id: UUID) -> str:
@@ -35,11 +36,18 @@ def month_table(league: League, game: str, month: date) -> tables.Table:
 
 def note_results(*, user_id: int, attempts: list[Attempt], **_: Any) -> None:
     if any(attempt.mode == Mode.RANKED for attempt in attempts):
-        mark_changed(list(League.objects.of(user_id).order_by("pk").values_list("pk", flat=True)))
+        mark_leagues_changed(user_id)
 
 
-def mark_changed(league_ids: list[UUID]) -> None:
-    """Pass the ids in order, so that two writers lock them in the same one."""
-    for league_id in league_ids:
-        League.objects.filter(pk=league_id).update(version=F("version") + 1)
-        relay.announce(topic_of(league_id))
+def mark_leagues_changed(user_id: int) -> None:
+    """Locks the player and then the leagues by id, as every writer does, so none deadlock."""
+    if league_ids := League.objects.of(user_id).order_by("pk").values_list("pk", flat=True):
+        lock_player(user_id)
+        for league_id in league_ids:
+            mark_changed(league_id)
+
+
+def mark_changed(league_id: UUID) -> None:
+    """Also locks the league, until the transaction ends."""
+    League.objects.filter(pk=league_id).update(version=F("version") + 1)
+    relay.announce(topic_of(league_id))

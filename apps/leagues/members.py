@@ -34,20 +34,20 @@ def join(user: User, token: str) -> League:
     if League.objects.of(user.pk).count() >= MAX_LEAGUES:
         raise Forbidden(f"You can be in {MAX_LEAGUES} leagues at most. Leave one first.")
     league.memberships.create(user=user)
-    mark_changed([league.pk])
+    mark_changed(league.pk)
     return league
 
 
 @transaction.atomic
 def leave(user: User, league: League) -> None:
     """The longest-standing member takes over from an owner who goes. An empty league is deleted."""
-    locked = League.objects.select_for_update().filter(pk=league.pk)
-    mark_changed(list(locked.values_list("pk", flat=True)))
+    mark_changed(league.pk)
+    stored = League.objects.filter(pk=league.pk)
     league.memberships.filter(user=user).delete()
     if heir := league.memberships.first():
-        locked.filter(owner=user).update(owner=heir.user_id)
+        stored.filter(owner=user).update(owner=heir.user_id)
     else:
-        locked.delete()
+        stored.delete()
 
 
 def remove_member(owner: User, league: League, member: User) -> None:

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from apps.accounts.models import User
 from apps.leagues import members
-from apps.leagues.boards import mark_changed
+from apps.leagues.boards import mark_leagues_changed
 from apps.leagues.models import League
 from apps.play.endings import expire_overdue
 from apps.play.models import Attempt
@@ -45,7 +45,7 @@ def set_suspended(user: User, *, suspended: bool) -> None:
     """Sessions and open sockets stop working at once. Results stand, unless they are removed."""
     user.is_active = not suspended
     user.save(update_fields=["is_active"])
-    mark_changed(list(League.objects.of(user.pk).order_by("pk").values_list("pk", flat=True)))
+    mark_leagues_changed(user.pk)
 
 
 @transaction.atomic

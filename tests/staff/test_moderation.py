@@ -93,6 +93,7 @@ def test_deleting_an_account_in_the_admin_keeps_the_board_right(user):
 def test_joining_the_group_makes_an_organiser(organiser, caller):
     group = organiser.user.groups.get()
     form = {"username": "ada", "groups": group.pk}
+    form |= {f"emailaddress_set-{count}_FORMS": 0 for count in ("TOTAL", "INITIAL")}
     superuser().post(f"/admin/accounts/user/{caller.user.pk}/change/", form)
     assert caller.get("/admin/challenges/challenge/add/").status_code == 200
 

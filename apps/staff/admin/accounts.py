@@ -1,6 +1,8 @@
 from typing import Any
 
+import allauth.account.admin  # noqa: F401  Registers what is unregistered below.
 from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
@@ -14,6 +16,14 @@ from apps.operations.players import delete_account, set_suspended
 from apps.staff.admin.base import GuardedAdmin
 from apps.staff.organisers import ORGANISER
 
+# Its bulk action is not logged. Addresses are edited with their account instead.
+admin.site.unregister(EmailAddress)
+
+
+class EmailAddresses(admin.TabularInline[EmailAddress, User]):
+    model = EmailAddress
+    extra = 0
+
 
 @admin.register(User)
 class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
@@ -21,9 +31,10 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
     list_filter = ("is_active", "is_staff", "groups")
     search_fields = ("username", "email")
     actions = ("suspend", "reinstate", "issue_reset_link")
-    readonly_fields = ("email", "is_active", "last_login", "date_joined")
+    inlines = (EmailAddresses,)
+    readonly_fields = ("is_active", "last_login", "date_joined")
     fieldsets = (
-        (None, {"fields": ("username", "password", "email", "is_active")}),
+        (None, {"fields": ("username", "password", "is_active")}),
         ("Roles", {"fields": ("groups", "is_staff", "is_superuser")}),
         ("Dates", {"fields": ("last_login", "date_joined")}),
     )
