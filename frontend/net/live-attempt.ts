@@ -1,5 +1,5 @@
 import { reveals } from "../rules";
-import { allowedMoves, follow, type Trail, trailOf } from "../rules/trail";
+import { allowedMoves, follow, isWhole, type Trail, trailOf } from "../rules/trail";
 import { type Move, UNDO, type View } from "../rules/view";
 import { Courier } from "./courier";
 import { get, post } from "./http";
@@ -89,18 +89,18 @@ export class LiveAttempt {
 
   /** Fetches the views that undo leads back to, when this tab did not see them played. */
   private async recallHistory(): Promise<void> {
-    const { id, seq, legal } = this.attempt;
-    if (this.confirmed.last || !legal.includes(UNDO)) return;
+    await this.settle();
+    const { id, seq, moves, legal } = this.attempt;
+    if (isWhole(this.confirmed) || !legal.includes(UNDO)) return;
     const replay = await get<Replay>(`attempts/${id}/replay/`).catch(() => null);
-    if (!replay) return;
-    if (seq !== this.attempt.seq) return this.recallHistory();
+    // A move made meanwhile may or may not be in the replay.
+    if (!this.saved || seq !== this.attempt.seq) return this.recallHistory();
+    if (replay?.moves.length !== moves) return;
     this.confirmed = trailOf(replay.views, replay.moves);
     this.predict();
   }
 
-  /**
-   * One batch at a time: a later one, sent ahead, could land on a move made from another device.
-   */
+  /** One batch at a time: one sent ahead could land on a move made from another device. */
   private async sendQueue(): Promise<void> {
     while (this.queue.length) {
       const moves = this.nextBatch();

@@ -21,6 +21,11 @@ export function trailOf(views: View[], moves: Move[]): Trail {
   );
 }
 
+/** Whether it reaches back to the deal. */
+export function isWhole(trail: Trail): boolean {
+  return trail.last ? isWhole(trail.last.before) : trail.moves === 0;
+}
+
 export function follow(trail: Trail, move: Move): Trail {
   if (move === UNDO) return trail.last?.before ?? trail;
   return { view: play(trail.view, move), moves: trail.moves + 1, last: { move, before: trail } };

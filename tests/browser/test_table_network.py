@@ -1,11 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from apps.accounts.players import Player
 from apps.core.refusals import Unavailable
-from apps.play import replies
+from apps.play import replies, starts
 from tests.browser.table import SUMMIT, Table, sit_down
 from tests.browser.wire import wire_to
 from tests.support.factories import play, start_free
+from tests.support.vectors import WINS
 from tests.support.waiting import eventually
 
 BROKEN_CONNECTION = r"WebSocket connection|net::ERR_"
@@ -132,3 +134,17 @@ def test_a_stale_tab_catches_up(table, wire):
     table.page.evaluate("dispatchEvent(new Event('focus'))")
     expect(table.button("Stock, 13 cards")).to_be_visible()
     table.expect_log([*BEFORE_RUN, "d", "d"])
+
+
+def test_a_move_made_while_the_history_loads_is_shown_once(new_page, user):
+    attempt = starts.practise_seed(Player(user.pk), "summit", WINS["summit"]["seed"], BEFORE_RUN)
+    table, held = Table(new_page(user), attempt), []
+    table.page.route("**/replay/", lambda route: held.append(route), times=1)
+    with table.page.expect_request("**/replay/"):
+        table.open(f"/attempts/{attempt.pk}/")
+    table.play(RUN[:1])
+    held[0].continue_()
+
+    for _ in range(3):
+        table.button("Undo").click()
+    table.expect_log([*BEFORE_RUN, RUN[0], "u", "u", "u"])
