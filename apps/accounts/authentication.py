@@ -12,6 +12,8 @@ class CookieAuthentication(SessionAuthentication):
     """Checks CSRF for guests too: they own games through the same cookie."""
 
     def authenticate(self, request: Request) -> tuple[Any, None] | None:
+        # Kept first, since the check would use up a body that is labelled as a form.
+        request._request.body  # noqa: B018
         try:
             # On Django's own request, so that the check does not parse the JSON body.
             self.enforce_csrf(request._request)  # type: ignore[arg-type]

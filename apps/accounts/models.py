@@ -15,6 +15,10 @@ class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(folded_name=names.folded(username or "").replace("\0", " "))
 
+    def create_superuser(self, username: str, *args: Any, **fields: Any) -> "User":
+        User(username=username).check_name_is_free()
+        return super().create_superuser(username, *args, **fields)
+
     def named(self, name: str) -> "User":
         try:
             return self.get_by_natural_key(name)
@@ -67,6 +71,11 @@ def in_two_weeks() -> datetime:
     return clock.now() + timedelta(days=14)
 
 
+def validate_expiry(instant: datetime) -> None:
+    if abs(instant.year - clock.today().year) > 10:
+        raise ValidationError("That is more than ten years away. Check the year.")
+
+
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def usable(self) -> "InvitationQuerySet":
         return self.filter(uses_left__gt=0, expires_at__gt=clock.now())
@@ -78,7 +87,7 @@ class Invitation(models.Model):
     token = models.SlugField(default=new_token, unique=True, editable=False)
     note = models.CharField(max_length=100, blank=True, help_text="Who it is for.")
     uses_left = models.PositiveSmallIntegerField(default=1)
-    expires_at = models.DateTimeField(default=in_two_weeks)
+    expires_at = models.DateTimeField(default=in_two_weeks, validators=[validate_expiry])
 
     objects = InvitationQuerySet.as_manager()
 

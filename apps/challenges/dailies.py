@@ -18,7 +18,7 @@ DAY = timedelta(days=1)
 def open_challenges() -> list[Challenge]:
     """Dailies first. If the daily task has not left one for today, an unverified one is dealt."""
     challenges = Challenge.objects.open().order_by("kind", "game", "-opens_at")
-    served = {challenge.game for challenge in challenges if challenge.kind == Kind.DAILY}
+    served = {daily.game for daily in challenges if daily.day and daily.day >= clock.today()}
     if served.issuperset(settings.GAMES):
         return list(challenges)
     for game in set(settings.GAMES) - served:

@@ -72,6 +72,8 @@ class Challenge(models.Model):
     opens_at = models.DateTimeField()
     closes_at = models.DateTimeField(db_index=True)
     published = models.BooleanField(default=False)
+    # No closing time was chosen, so a draft that is published late still gets its whole day.
+    lasts_a_day = models.BooleanField(default=False)
 
     # Secret until sealed.
     seed = models.TextField(editable=False)
@@ -161,20 +163,17 @@ class Challenge(models.Model):
 
 
 class Disclosure(models.Model):
-    """A member of staff has seen a challenge's cards, or others' attempts, before its sealing."""
+    """A member of staff has seen secret cards, or others' attempts at them.
 
-    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="disclosures")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
-    # The cards that were seen, since an unopened challenge can be given others.
-    commitment = models.CharField(max_length=64)
+    It names the cards, since a draft can be given others, or deleted and pasted again.
+    """
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    deck = models.CharField(max_length=155)
     at = models.DateTimeField(default=clock.now)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["challenge", "user", "commitment"], name="one_disclosure_per_deal_and_user"
-            )
-        ]
+        constraints = [models.UniqueConstraint(fields=["user", "deck"], name="one_disclosure")]
 
     def __str__(self) -> str:
-        return f"{self.user} saw {self.challenge}"
+        return f"{self.user} saw a deal"

@@ -39,12 +39,9 @@ def choose_deal(game: str, phrase: str = "", *, exact: bool = False, deck: Deck 
     return Deal(source, seed, shuffled(game, seed))
 
 
-def check_deal_is_free(challenge: Challenge, deck: Deck) -> None:
-    others = Challenge.objects.exclude(pk=challenge.pk).filter(deck=" ".join(deck))
-    if rival := others.exclude(published=True, closes_at__lte=clock.now() - GRACE).first():
-        raise Malformed(
-            f"“{rival}” has these very cards and is not sealed. One would give away the other."
-        )
+def unsealed_with(deck: Deck) -> Challenge | None:
+    holders = Challenge.objects.filter(deck=" ".join(deck))
+    return holders.exclude(published=True, closes_at__lte=clock.now() - GRACE).first()
 
 
 def check_window(stored: Challenge | None, opens_at: datetime, closes_at: datetime) -> None:
@@ -78,7 +75,7 @@ def save(edited: Challenge, deal: Deal | None, *, known: bool = False) -> Challe
     check_window(stored, edited.opens_at, edited.closes_at)
     challenge = stored or edited
     challenge.title, challenge.description = edited.title, edited.description
-    challenge.closes_at = edited.closes_at
+    challenge.closes_at, challenge.lasts_a_day = edited.closes_at, edited.lasts_a_day
     is_scheduled = challenge.state == "scheduled"
     challenge.opens_at = max(edited.opens_at, clock.now()) if is_scheduled else edited.opens_at
     if deal:
@@ -114,6 +111,8 @@ def publish(challenge_id: UUID, *, even_if_unproved: bool = False) -> Challenge:
     if draft.kind == Kind.DAILY:
         _make_way_for(draft)
     draft.opens_at, draft.published = max(draft.opens_at, clock.now()), True
+    if draft.lasts_a_day:
+        draft.closes_at = draft.opens_at + dailies.DAY
     if draft.closes_at <= draft.opens_at:
         raise Closed("The closing time has already passed. Change it first.")
     try:

@@ -46,8 +46,7 @@ def validated(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
 
 
 def refusal_response(refusal: Refusal, **extra: Any) -> Response:
-    wait = getattr(refusal, "retry_after", None)
-    headers = {"Retry-After": str(wait)} if wait else None
+    headers = {"Retry-After": str(refusal.retry_after)} if refusal.retry_after else None
     return Response(refusal.document() | extra, refusal.status, headers=headers)
 
 

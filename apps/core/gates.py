@@ -31,6 +31,8 @@ async def send_refusal(scope: Scope, send: Send, refusal: Refusal) -> None:
     """Answers a request, or a socket's handshake, with the refusal as JSON."""
     kind = "http.response" if scope["type"] == "http" else "websocket.http.response"
     headers = [(b"content-type", b"application/json")]
+    if refusal.retry_after:
+        headers.append((b"retry-after", str(refusal.retry_after).encode()))
     await send({"type": f"{kind}.start", "status": refusal.status, "headers": headers})
     await send({"type": f"{kind}.body", "body": json.dumps(refusal.document()).encode()})
 

@@ -10,6 +10,7 @@ DATABASE_OUTAGES = (OperationalError, InterfaceError)
 class Refusal(Exception):
     status: ClassVar[int]
     code: ClassVar[str]
+    retry_after: int | None = None
 
     def document(self) -> dict[str, Any]:
         return {"error": {"code": self.code, "message": str(self)}}

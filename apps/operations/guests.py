@@ -30,7 +30,8 @@ def adopt(guest_id: UUID, user: User) -> None:
         if lookup.running_free(Player(user.pk), unfinished.game):
             endings.resign(unfinished.pk)
     moved = list(games.select_for_update().order_by("pk"))
-    games.update(user=user, guest_id=None, adopted=True)
+    games.filter(seq__gt=0).update(adopted=True)
+    games.update(user=user, guest_id=None)
     if results := [attempt for attempt in moved if attempt.over]:
         results_changed.send(Attempt, user_id=user.pk, attempts=results)
 

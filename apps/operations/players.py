@@ -1,10 +1,11 @@
-"""Exporting, suspending and deleting an account."""
+"""Exporting, suspending, renaming and deleting an account."""
 
 import json
 from collections.abc import Iterator
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
 from apps.accounts.models import User
 from apps.leagues import members
@@ -13,6 +14,7 @@ from apps.leagues.models import League
 from apps.play.endings import expire_overdue
 from apps.play.models import Attempt
 from apps.play.signals import results_changed
+from apps.standings.models import Board
 
 
 def export_games(user: User, *, secret: bool) -> Iterator[str]:
@@ -46,6 +48,13 @@ def set_suspended(user: User, *, suspended: bool) -> None:
     user.is_active = not suspended
     user.save(update_fields=["is_active"])
     mark_leagues_changed(user.pk)
+
+
+@transaction.atomic
+def note_new_name(user: User) -> None:
+    """Boards show names, so theirs have changed. Viewers find out at the next poll."""
+    mark_leagues_changed(user.pk)
+    Board.objects.filter(challenge__result__user=user).update(version=F("version") + 1)
 
 
 @transaction.atomic

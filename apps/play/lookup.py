@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.conf import settings
+
 from apps.accounts.players import Player
 from apps.core import clock
 from apps.core.refusals import Forbidden, NotFound
@@ -12,7 +14,7 @@ _NOT_FOUND = "There is no such attempt, or it is someone else's."
 
 
 def owned(player: Player, attempt_id: UUID) -> Attempt:
-    attempt = _first(Attempt.objects.of(player).filter(pk=attempt_id))
+    attempt = _first(Attempt.objects.of(player).filter(pk=attempt_id, game__in=settings.GAMES))
     if attempt is None:
         raise NotFound(_NOT_FOUND)
     if attempt.user and not attempt.user.is_active:
@@ -21,7 +23,7 @@ def owned(player: Player, attempt_id: UUID) -> Attempt:
 
 
 def readable(player: Player, attempt_id: UUID) -> Attempt:
-    attempt = _first(Attempt.objects.filter(pk=attempt_id))
+    attempt = _first(Attempt.objects.filter(pk=attempt_id, game__in=settings.GAMES))
     if attempt is None or not (attempt.belongs_to(player) or attempt.is_public):
         raise NotFound(_NOT_FOUND)
     return attempt

@@ -11,14 +11,15 @@ from apps.play import endings
 from apps.play.models import Attempt, Mode
 
 
-@transaction.atomic
 def disclose(challenge: Challenge, user: User) -> None:
-    """Call before showing staff unsealed cards or attempts. Unranks them, unless they finished."""
+    """Call before showing staff unsealed cards or attempts. Unranks them, unless they finished.
+
+    This writes and then looks for an attempt; `start_ranked` does the reverse. Since each commits
+    before it looks, one sees the other, however they overlap.
+    """
     if challenge.sealed:
         return
-    Disclosure.objects.get_or_create(
-        challenge=challenge, user=user, commitment=challenge.commitment
-    )
+    Disclosure.objects.get_or_create(user=user, deck=challenge.deck)
     own = Attempt.objects.filter(challenge=challenge, user=user, mode=Mode.RANKED)
     own.running().update(unranked=True)
 

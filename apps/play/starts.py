@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from apps.accounts.models import User
 from apps.accounts.players import Player
-from apps.challenges.models import Challenge
+from apps.challenges.models import Challenge, Disclosure
 from apps.core.refusals import Closed, Forbidden, NotFound, Unavailable
 from apps.engine.decks import fresh_seed, shuffled
 from apps.engine.position import Move
@@ -31,18 +31,16 @@ def start_ranked(player: Player, challenge_id: UUID) -> tuple[Attempt, bool]:
         raise Closed("This challenge has closed.")
     if needs_verified_email(player):
         raise Forbidden("Verify an email address in your account to play ranked deals.")
-    seen = challenge.disclosures.filter(user_id=player.user_id, commitment=challenge.commitment)
-    return Attempt.objects.get_or_create(
+    attempt, is_new = Attempt.objects.get_or_create(
         user_id=player.user_id,
         challenge=challenge,
         mode=Mode.RANKED,
-        defaults={
-            "game": challenge.game,
-            "seed": challenge.seed,
-            "deck": challenge.deck,
-            "unranked": seen.exists(),
-        },
+        defaults={"game": challenge.game, "seed": challenge.seed, "deck": challenge.deck},
     )
+    if Disclosure.objects.filter(user_id=player.user_id, deck=challenge.deck).exists():
+        attempt.unranked = True
+        attempt.save(update_fields=["unranked"])
+    return attempt, is_new
 
 
 def needs_verified_email(player: Player) -> bool:

@@ -1,6 +1,5 @@
 """The form for a deal, which the admin and the `schedule_deal` command share."""
 
-from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -16,8 +15,7 @@ from apps.engine.errors import Malformed
 from apps.play.models import Attempt
 from apps.play.moderation import disclose
 from apps.play.serializers import MAX_SEED_LENGTH
-
-USUAL_LENGTH = timedelta(days=1)
+from apps.staff.models import StaffAction
 
 # None with slashes: 01/02/2027 is another day in another country.
 DAY_FORMATS = ["%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y"]
@@ -60,6 +58,8 @@ class DealForm(forms.ModelForm[Challenge]):
         widget=forms.Textarea({"rows": 4}),
     )
 
+    author: User | None = None
+
     class Meta:
         model = Challenge
         fields = ["game", "title", "description", "day", "opens_at", "closes_at"]
@@ -97,13 +97,13 @@ class DealForm(forms.ModelForm[Challenge]):
         if not self.errors:
             super()._post_clean()  # type: ignore[misc]
 
-    def commit(self, author: User | None) -> Challenge:
+    def commit(self) -> Challenge:
         """Call within a transaction, once the form is valid."""
         seen = self.deal.deck if self.deal and self.deal.is_seen_by_its_author else ()
         played = Attempt.objects.filter(deck=" ".join(seen), challenge=None)
         challenge = scheduling.save(self.instance, self.deal, known=bool(seen) and played.exists())
-        if author and seen:
-            disclose(challenge, author)
+        if self.author and seen:
+            disclose(challenge, self.author)
         return challenge
 
     def _settle_window(self) -> None:
@@ -117,11 +117,15 @@ class DealForm(forms.ModelForm[Challenge]):
             self.instance.kind = Kind.DAILY
             scheduling.check_day_is_replaceable(Challenge(game=data["game"], day=data["day"]))
             data["opens_at"], data["closes_at"] = dailies.window(data["game"], data["day"])
+        if self.data.get("closes_at") and "closes_at" not in self.fields:
+            raise forms.ValidationError("A challenge can be extended only while it is open.")
+        if not stored or "closes_at" in self.changed_data or "opens_at" in self.changed_data:
+            self.instance.lasts_a_day = not (stored or data["closes_at"])
         for name in ("opens_at", "closes_at"):
             if stored and not (data.get(name) and name in self.changed_data):
                 data[name] = getattr(stored, name)
         data["opens_at"] = data["opens_at"] or clock.now().replace(second=0, microsecond=0)
-        data["closes_at"] = data["closes_at"] or data["opens_at"] + USUAL_LENGTH
+        data["closes_at"] = data["closes_at"] or data["opens_at"] + dailies.DAY
         scheduling.check_window(stored, data["opens_at"], data["closes_at"])
 
     def _settle_deal(self) -> None:
@@ -136,7 +140,23 @@ class DealForm(forms.ModelForm[Challenge]):
             raise forms.ValidationError("Only a draft's cards can change.")
         game = self.cleaned_data.get("game", self.instance.game)
         self.deal = scheduling.choose_deal(game, phrase, exact=exact, deck=deck)
-        scheduling.check_deal_is_free(self.instance, self.deal.deck)
+        if holder := scheduling.unsealed_with(self.deal.deck):
+            self._note_a_right_guess(holder)
+            if holder != self.stored:
+                raise forms.ValidationError(
+                    f"“{holder}” has these very cards and is not sealed. "
+                    "One would give away the other."
+                )
+
+    def _note_a_right_guess(self, holder: Challenge) -> None:
+        """Otherwise this form would confirm guesses at hidden cards, unrecorded."""
+        if self.author:
+            disclose(holder, self.author)
+        StaffAction.objects.create(
+            actor=str(self.author or "An operator"),
+            subject=f"{holder} ({holder.pk})",
+            action="Typed its cards.",
+        )
 
 
 class ReasonForm(forms.Form):

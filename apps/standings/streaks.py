@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from apps.challenges.models import Challenge
+from apps.challenges.models import Challenge, Disclosure
 from apps.core import clock
 from apps.play.endings import expire_overdue
 from apps.play.models import Attempt, Mode
@@ -26,7 +26,8 @@ def streak_of(user_id: int, game: str) -> Streak:
     # player could not have had a result that counts.
     excusing = (
         Q(closes_at__gt=clock.now())
-        | Q(pk__in=mine.filter(Q(ended_at=None) | Q(unranked=True)).values("challenge"))
+        | Q(pk__in=mine.running().values("challenge"))
+        | Q(deck__in=Disclosure.objects.filter(user_id=user_id).values("deck"))
         | Q(known=True)
         | Q(voided_at__isnull=False)
     )

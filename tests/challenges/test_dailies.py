@@ -7,6 +7,7 @@ from apps.challenges import dailies, vetting
 from apps.challenges.models import Challenge
 from apps.core import clock
 from apps.engine.playthrough import Playthrough
+from apps.leagues import members
 from apps.operations import tasks, upkeep
 from apps.solver.solve import solve
 from tests.support.factories import make_daily, winnable_deal
@@ -63,6 +64,15 @@ def test_without_celery_today_is_served_unverified(guest):
     assert [(c["game"], c["winnable"]) for c in today] == [("summit", None), ("sunflower", None)]
     assert served == [served[0]] * 5
     assert [challenge.verdict for challenge in Challenge.objects.all()] == ["Unverified"] * 2
+
+
+def test_an_extended_daily_does_not_stand_in_for_the_next(caller):
+    extended = make_daily(day=clock.today() - timedelta(1))
+    Challenge.objects.update(closes_at=clock.now() + timedelta(hours=1))
+    today = dailies.current("summit")
+    assert today.day == clock.today()
+    league_page = caller.get(f"/leagues/{members.found(caller.user, 'Ridge').pk}/").text
+    assert (str(today.pk) in league_page, str(extended.pk) in league_page) == (True, False)
 
 
 def test_vetting_redeals_only_the_services_own_unopened_dailies(db):

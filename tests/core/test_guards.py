@@ -48,6 +48,17 @@ def test_json_is_read_whatever_the_content_type_says(guest):
     assert guest.post("/api/v1/attempts/", body, form).status_code == 201
 
 
+def test_a_form_is_refused_as_bad_json(user):
+    client, attempt = Caller(user, enforce_csrf_checks=True), start_free(user)
+    client.get("/")
+    token = {"X-CSRFToken": client.cookies["csrftoken"].value}
+    for route in ("attempts/", f"attempts/{attempt.pk}/moves/"):
+        assert refusal(client.post(f"/api/v1/{route}", NEW_DEAL, headers=token)) == (
+            400,
+            "malformed",
+        )
+
+
 def test_a_huge_body_is_refused_unread(site):
     huge = b"x" * (limits.MAX_BODY_BYTES + 1)
     with httpx.Client(trust_env=False) as client:
@@ -66,9 +77,10 @@ def test_a_huge_frame_closes_the_socket(site, caller):
 def test_sockets_per_address_are_limited(site, monkeypatch):
     monkeypatch.setattr(limits, "MAX_SOCKETS_PER_ADDRESS", 3)
     path = f"/ws/challenges/{make_daily().pk}/leaderboard/"
-    with ExitStack() as held, pytest.raises(InvalidStatus, match="429"):  # noqa: PT012
+    with ExitStack() as held, pytest.raises(InvalidStatus, match="429") as refused:  # noqa: PT012
         for _ in range(4):
             held.enter_context(site.socket(path))
+    assert refused.value.response.headers["Retry-After"] == "10"
 
 
 def test_moves_are_limited_for_a_minute_and_per_player(caller, monkeypatch, time_machine):

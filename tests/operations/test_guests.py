@@ -47,6 +47,13 @@ def test_games_move_to_the_account_as_history_and_best_score_only(request, guest
     assert set(Attempt.objects.played().filter(user__username="ada")) == {won, under_way}
 
 
+def test_a_deal_first_moved_in_after_signing_in_counts_in_full(user, guest, visitor):
+    untouched = start_free(visitor)
+    sign_in(guest)
+    finish(Attempt.objects.get(pk=untouched.pk))
+    assert guest.read("players/ada/stats/").json()["summit"]["won"] == 1
+
+
 def test_the_accounts_own_running_game_is_kept(user, guest, visitor):
     own, guests = play(start_free(user), ["4"]), play(start_free(visitor), ["4"])
     sign_in(guest)

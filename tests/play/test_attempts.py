@@ -70,6 +70,7 @@ def test_a_typed_seed_is_taken_exactly(guest, seed):
     [
         ({}, 'Send a "game"'),
         ({"game": "chess"}, '"game"'),
+        ({"game": "\ud83c"}, '"game"'),
         ({"game": "summit", "seed": 7}, "text in quotes"),
         ({"game": "summit", "seed": "a\0"}, "Null"),
         ({"game": "summit", "seed": "\ud800"}, "Surrogate"),
@@ -147,7 +148,9 @@ def test_sealing_follows_the_clock_even_if_no_task_runs(user, guest, time_machin
 
 def test_a_switched_off_game_is_nowhere(caller, settings):
     daily = make_daily("sunflower", clock.today())
+    running = start_free(caller.user, "sunflower")
     settings.GAMES = ["summit"]
+    assert refusal(caller.move(running.pk, 0, "d")) == (404, "not_found")
     assert [c["game"] for c in caller.read("challenges/today/").json()] == ["summit"]
     assert refusal(caller.call("attempts/", {"game": "sunflower"})) == (404, "not_found")
     assert refusal(caller.call(f"challenges/{daily.pk}/attempt/")) == (404, "not_found")

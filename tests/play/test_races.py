@@ -120,3 +120,17 @@ def test_an_open_socket_cannot_revive_a_game_left_for_a_week(site, caller, time_
         time_machine.move_to(clock.now() + timedelta(days=7))
         reply = socket.ask({"seq": 1, "moves": ["d"]})
     assert (reply["error"]["code"], reply["attempt"]["ending"]) == ("finished", "expired")
+
+
+@pytest.mark.parametrize("how", ["sign-out", "new password"])
+def test_an_open_socket_does_not_outlive_its_session(site, caller, monkeypatch, how):
+    monkeypatch.setattr("apps.play.socket.RECHECK_SECONDS", 0)
+    with site.socket(f"/ws/attempts/{start_free(caller.user).pk}/", caller) as socket:
+        socket.read()
+        assert socket.ask({"seq": 0, "moves": ["4"]})["seq"] == 1
+        if how == "sign-out":
+            caller.post("/accounts/logout/")
+        else:
+            caller.user.set_password("another long one")
+            caller.user.save()
+        assert socket.ask({"seq": 1, "moves": ["d"]})["error"]["code"] == "forbidden"

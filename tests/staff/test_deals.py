@@ -1,20 +1,30 @@
 from datetime import timedelta
+from functools import partial
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from apps.challenges import dailies, vetting
-from apps.challenges.models import Challenge
+from apps.challenges.models import Challenge, Disclosure
 from apps.core import clock
 from apps.engine.decks import shuffled
 from apps.play.models import Attempt
+from apps.play.moderation import disclose
 from apps.staff.models import StaffAction
 from apps.standings.streaks import streak_of
 from tests.support.clients import Caller, refusal
-from tests.support.factories import finish, make_daily, make_special, play, start_free, start_ranked
+from tests.support.factories import (
+    finish,
+    make_daily,
+    make_organiser,
+    make_special,
+    play,
+    start_free,
+    start_ranked,
+)
 from tests.support.vectors import LOST, WINS
-from tests.support.waiting import eventually
+from tests.support.waiting import at_once, eventually
 
 ADMIN = "/admin/challenges/challenge/"
 SEED = WINS["summit"]["seed"]
@@ -124,9 +134,50 @@ def test_an_error_names_the_cause_and_the_form_keeps_what_was_typed(
     assert not Challenge.objects.exists()
 
 
-def test_two_unsealed_challenges_cannot_share_cards(organiser):
-    make_special()
+def test_typing_an_unsealed_challenges_cards_is_refused_and_counts_as_seeing_them(organiser):
+    special = make_special()
     assert "would give away the other" in submit(organiser, cards=DECK).text
+    assert not is_ranked(organiser, special)
+    assert StaffAction.objects.get().action == "Typed its cards."
+
+
+def test_seen_cards_stay_seen_when_a_colleague_pastes_them_anew(organiser):
+    organiser.post(f"{ADMIN}{draft(organiser, cards=DECK).pk}/delete/", {"post": "yes"})
+    colleague = Caller(make_organiser("colleague"))
+    publish(colleague, special := draft(colleague, cards=DECK))
+    assert not is_ranked(organiser, special)
+
+
+def test_looking_and_starting_at_once_never_keeps_the_rank(transactional_db, organiser):
+    for number in range(15):
+        special = make_special(seed=str(number))
+        at_once(
+            partial(disclose, special, organiser.user),
+            partial(start_ranked, organiser.user, special),
+        )
+    assert not Attempt.objects.filter(unranked=False).exists()
+
+
+def test_looking_at_a_daily_breaks_no_streak(organiser):
+    for days_ago in (2, 1, 0):
+        with clock.pretend(clock.now() - days_ago * DAY):
+            daily = make_daily(seed=str(days_ago))
+            if days_ago == 1:
+                disclose(daily, organiser.user)
+            else:
+                assert is_ranked(organiser, daily)
+    assert streak_of(organiser.user.pk, "summit").current == 2
+
+
+@pytest.mark.parametrize("closing_was_typed", [False, True])
+def test_a_draft_published_late_gets_its_day_or_its_typed_closing(
+    organiser, time_machine, closing_was_typed
+):
+    typed = {"closes_at": clock.now() + DAY} if closing_was_typed else {}
+    special = draft(organiser, **typed)
+    time_machine.move_to(clock.now() + DAY / 2)
+    publish(organiser, special)
+    assert special.closes_at == typed.get("closes_at", special.opens_at + DAY)
 
 
 def test_an_unproved_deal_takes_a_confirmation_and_players_are_told(organiser, guest):
@@ -159,7 +210,8 @@ def test_no_admin_page_shows_an_unsealed_secret(organiser, user):
         page = organiser.get(path, follow=True)
         assert page.status_code == 200
         assert not any(secret in page.text for secret in (SEED, DECK[:11], "7 7 7", "data-rank"))
-    for probe in (f"{ADMIN}?seed__startswith=o", "/admin/play/attempt/?deck__contains=AS"):
+    probes = (f"{ADMIN}?seed__startswith=o", "/admin/play/attempt/?deck__contains=AS")
+    for probe in (*probes, f"{ADMIN}?game__exact=%00"):
         assert organiser.get(probe).status_code == 400
     assert is_ranked(organiser, special)
 
@@ -213,7 +265,7 @@ def test_once_open_only_words_and_a_later_close_can_change(organiser, time_machi
 
     for late in (special.closes_at, special.seals_at):
         time_machine.move_to(late)
-        edit(organiser, special, closes_at=late + DAY)
+        assert "only while it is open" in edit(organiser, special, closes_at=late + DAY).text
         assert special.closes_at == closes_at + DAY
 
 
@@ -261,7 +313,7 @@ def test_the_command_does_what_the_form_does(organiser):
     schedule(f"--cards={DECK.lower()}", opens, "--by=organiser")
     special = Challenge.objects.get()
     assert (special.state, special.deck, special.par) == ("scheduled", DECK, 2915)
-    assert (special.opens_at.hour, special.disclosures.get().user) == (18, organiser.user)
+    assert (special.opens_at.hour, Disclosure.objects.get().user) == (18, organiser.user)
     assert StaffAction.objects.get().actor == "organiser, by command"
 
 

@@ -1,3 +1,6 @@
+import pytest
+from django.core.management import CommandError, call_command
+
 from apps.accounts.models import User
 from apps.operations.players import delete_account
 from apps.staff.models import StaffAction
@@ -90,15 +93,38 @@ def test_deleting_an_account_in_the_admin_keeps_the_board_right(user):
     assert StaffAction.objects.get().action == "Deletion"
 
 
-def test_joining_the_group_makes_an_organiser(organiser, caller):
-    group = organiser.user.groups.get()
-    form = {"username": "ada", "groups": group.pk}
-    form |= {f"emailaddress_set-{count}_FORMS": 0 for count in ("TOTAL", "INITIAL")}
-    superuser().post(f"/admin/accounts/user/{caller.user.pk}/change/", form)
+def edit_account(staff, user, **fields):
+    no_addresses = {f"emailaddress_set-{count}_FORMS": 0 for count in ("TOTAL", "INITIAL")}
+    form = {"username": user.username} | no_addresses | fields
+    assert staff.post(f"/admin/accounts/user/{user.pk}/change/", form).status_code == 302
+
+
+def test_joining_the_group_makes_an_organiser_until_staff_status_is_taken(organiser, caller):
+    root, group = superuser(), organiser.user.groups.get()
+    edit_account(root, caller.user, groups=group.pk)
     assert caller.get("/admin/challenges/challenge/add/").status_code == 200
+    edit_account(root, caller.user, groups=group.pk)
+    assert caller.get("/admin/challenges/challenge/add/").status_code == 302
+
+
+def test_a_new_name_is_a_change_to_the_board(user, guest):
+    daily = make_daily()
+    finish(start_ranked(user, daily), 1)
+    edit_account(superuser(), user, username="renamed")
+    board = guest.read(f"challenges/{daily.pk}/leaderboard/").json()
+    assert (board["version"], board["entries"][0]["player"]) == (2, "renamed")
+
+
+def test_an_invitation_cannot_last_for_ever(db):
+    root, path = superuser(), "/admin/accounts/invitation/add/"
+    assert root.get(f"{path}?expires_at=2030-01-01").status_code == 200
+    form = {"uses_left": 1, "expires_at_0": "9999-12-31", "expires_at_1": "23:59"}
+    assert "ten years" in root.post(path, form).text
 
 
 def test_the_admin_refuses_a_lookalike_name(user):
     form = {"username": "r00t", "password1": PASSWORD, "password2": PASSWORD}
     assert "looks too much like" in superuser().post("/admin/accounts/user/add/", form).text
     assert User.objects.count() == 2
+    with pytest.raises(CommandError, match="looks too much like"):
+        call_command("createsuperuser", interactive=False, username="r00t", email="a@example.org")

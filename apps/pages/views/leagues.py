@@ -42,7 +42,8 @@ def index(request: HttpRequest) -> HttpResponse:
 @login_required
 def league(request: SignedInRequest, id: UUID) -> HttpResponse:
     found, month = League.objects.find(id, request.user.pk), asked_month(request)
-    todays = {daily.game: daily for daily in dailies.open_challenges() if daily.day}
+    # Reversed, so that yesterday's gives way to today's if it was extended.
+    todays = {daily.game: daily for daily in reversed(dailies.open_challenges()) if daily.day}
     games = [
         {
             "game": game,

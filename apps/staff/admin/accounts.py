@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from apps.accounts.models import Invitation, User
 from apps.core.links import public_url
-from apps.operations.players import delete_account, set_suspended
+from apps.operations.players import delete_account, note_new_name, set_suspended
 from apps.staff.admin.base import GuardedAdmin
 from apps.staff.organisers import ORGANISER
 
@@ -68,7 +68,10 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         """Joining the group is enough: an organiser needs the admin."""
         super().save_related(request, form, formsets, change)
-        User.objects.filter(pk=form.instance.pk, groups__name=ORGANISER).update(is_staff=True)
+        if "groups" in form.changed_data and "is_staff" not in form.changed_data:
+            User.objects.filter(pk=form.instance.pk, groups__name=ORGANISER).update(is_staff=True)
+        if change and "username" in form.changed_data:
+            note_new_name(form.instance)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_account(obj)
@@ -81,6 +84,10 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
 @admin.register(Invitation)
 class InvitationAdmin(GuardedAdmin):
     fields = ("note", "uses_left", "expires_at")
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """Django cannot show a time that came from the query string."""
+        return {}
 
     def get_list_display(self, request: HttpRequest) -> Any:
         def link(invitation: Invitation) -> str:

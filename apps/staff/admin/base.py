@@ -12,7 +12,7 @@ class GuardedAdmin(admin.ModelAdmin[Any]):
         """Django would answer `?seed__startswith=a`, and so spell out a secret."""
         field = lookup.removesuffix("__exact").removesuffix("__isnull").removesuffix("__id")
         offered = [getattr(entry, "parameter_name", entry) for entry in self.list_filter]
-        return field in (*offered, "challenge", "user")
+        return field in (*offered, "challenge") and "\0" not in value
 
     def to_field_allowed(self, request: HttpRequest, to_field: str) -> bool:
         return to_field == "id"

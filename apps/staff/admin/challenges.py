@@ -63,8 +63,16 @@ class ChallengeAdmin(GuardedAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Challenge | None = None) -> bool:
         return super().has_delete_permission(request) and not (obj and obj.has_opened)
 
-    def save_model(self, request: Any, obj: Challenge, form: DealForm, change: bool) -> None:
-        form.commit(request.user)
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # Django makes this class anew for each request.
+        form: Any = super().get_form(request, *args, **kwargs)
+        form.author = request.user
+        return form
+
+    def save_model(
+        self, request: HttpRequest, obj: Challenge, form: DealForm, change: bool
+    ) -> None:
+        form.commit()
 
     def delete_model(self, request: HttpRequest, obj: Challenge) -> None:
         scheduling.discard(obj.pk)

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from apps.accounts.players import Player
 from apps.challenges import scheduling
-from apps.challenges.models import Challenge, Difficulty
+from apps.challenges.models import Challenge, Difficulty, Disclosure
 from apps.engine.games import GAMES
 from apps.operations import voiding
 from apps.play.moderation import disclose
@@ -24,7 +24,7 @@ class DealPage(StaffPage):
 
     def context(self) -> dict[str, Any]:
         challenge = self.challenge()
-        seen = challenge.disclosures.filter(commitment=challenge.commitment)
+        seen = Disclosure.objects.filter(deck=challenge.deck)
         return {
             "title": challenge.title,
             "challenge": challenge,

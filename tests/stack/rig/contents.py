@@ -19,7 +19,7 @@ def furnish():
     admin.user_permissions.add(Permission.objects.last())
     admin.emailaddress_set.create(email="keeper@example.org", verified=True)
     Invitation.objects.create(note="For Zoë 🏔")
-    Disclosure.objects.create(challenge=challenge, user=admin, commitment=challenge.commitment)
+    Disclosure.objects.create(user=admin, deck=challenge.deck)
     League.objects.create(name="Ridge", owner=admin).memberships.create(user=admin)
     LogEntry.objects.log_actions(admin.pk, [challenge], ADDITION)
 

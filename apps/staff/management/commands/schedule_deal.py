@@ -34,9 +34,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         form = DealForm({name: options[name] for name in DealForm.base_fields})
-        if not form.is_valid():
-            raise CommandError(_errors_of(form))
         try:
+            form.author = User.objects.named(options["by"]) if options["by"] else None
+            if not form.is_valid():
+                raise CommandError(_errors_of(form))
             challenge = self._schedule(form, options)
         except Refusal as refusal:
             raise CommandError(refusal) from None
@@ -47,9 +48,8 @@ class Command(BaseCommand):
         )
 
     def _schedule(self, form: DealForm, options: dict[str, Any]) -> Challenge:
-        author = User.objects.named(options["by"]) if options["by"] else None
         with transaction.atomic():
-            draft = form.commit(author)
+            draft = form.commit()
         if options["difficulty"]:
             scheduling.find_me_a_deal(draft.pk, options["difficulty"])
             vetting.search_for_deal(draft.pk)
@@ -62,7 +62,7 @@ class Command(BaseCommand):
                 raise CommandError(f"{draft.verdict}. Add --allow-unproved to publish it anyway.")
             draft = scheduling.publish(draft.pk, even_if_unproved=True)
         StaffAction.objects.create(
-            actor=f"{author or 'An operator'}, by command",
+            actor=f"{form.author or 'An operator'}, by command",
             subject=f"{draft} ({draft.pk})",
             action="Published." if draft.published else "Added.",
         )
