@@ -26,16 +26,21 @@ class Rate:
             return
         minute, second = divmod(int(time.time()), 60)
         key = f"rate:{self.what.replace(' ', '-')}:{spender}:{minute}"
-        try:
-            used = cache.incr(key)
-        except ValueError:
-            used = 1 if cache.add(key, 1, timeout=120) else cache.incr(key)
-        if used > self.per_minute:
+        if _count(key) > self.per_minute:
             wait = 60 - second
             raise RateLimited(
                 f"The limit is {self.per_minute:,} {self.what} a minute. Try again in {wait} s.",
                 retry_after=wait,
             )
+
+
+def _count(key: str) -> int:
+    # A loop, since Redis can go or come back between any two calls.
+    while True:
+        try:
+            return cache.incr(key)
+        except ValueError:
+            cache.add(key, 0, timeout=120)
 
 
 MOVES = Rate("move requests", 3_000)
