@@ -44,11 +44,17 @@ api_patterns = [
     path("players/<str:name>/stats/", standings.PlayerStats.as_view()),
 ]
 
+
+def _as_view(consumer: type[Socket]) -> Any:
+    """Channels routes with Django's `path`, whose types know only of views."""
+    return consumer.as_asgi()
+
+
 socket_patterns: list[Any] = [
-    path("ws/attempts/<uuid:id>/", MoveSocket.as_asgi()),
-    path(f"ws/{BOARD}", BoardSocket.as_asgi()),
-    path(f"ws/{LEAGUE_BOARD}", LeagueBoardSocket.as_asgi()),
-    re_path("", Socket.as_asgi()),
+    path("ws/attempts/<uuid:id>/", _as_view(MoveSocket)),
+    path(f"ws/{BOARD}", _as_view(BoardSocket)),
+    path(f"ws/{LEAGUE_BOARD}", _as_view(LeagueBoardSocket)),
+    re_path("", _as_view(Socket)),
 ]
 
 urlpatterns = [

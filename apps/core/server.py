@@ -2,12 +2,15 @@
 
 import asyncio
 import socket
+from functools import lru_cache
 from typing import Any
 
 import uvicorn
 from django.conf import settings
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
+from websockets.protocol import State
 
 from apps.core import metrics
 from apps.core.limits import MAX_BODY_BYTES
@@ -15,8 +18,14 @@ from apps.core.limits import MAX_BODY_BYTES
 SEND_BUFFER_BYTES = 32 * 1024
 
 
-class DropsSlowReaders(WebSocketsSansIOProtocol):
-    """Cuts off a client that stops reading, so that no send ever waits. It can reconnect."""
+@lru_cache(maxsize=64)
+def _frame(text: str) -> bytes:
+    """Uncompressed, a frame is the same for every client, so a broadcast builds it once."""
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+
+
+class NeverWaits(WebSocketsSansIOProtocol):
+    """Sends at once, and cuts off a client that has stopped reading. It can reconnect."""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -31,7 +40,10 @@ class DropsSlowReaders(WebSocketsSansIOProtocol):
             self.transport.abort()
             self.writable.set()
             raise ClientDisconnected
-        await super().send(message)
+        if "text" in message and self.conn.state is State.OPEN and not self.transport.is_closing():
+            self.transport.write(_frame(message["text"]))
+        else:
+            await super().send(message)
 
 
 def build_server(host: str, port: int) -> uvicorn.Server:
@@ -40,7 +52,7 @@ def build_server(host: str, port: int) -> uvicorn.Server:
         host=host,
         port=port,
         lifespan="on",
-        ws=DropsSlowReaders,
+        ws=NeverWaits,
         ws_max_size=MAX_BODY_BYTES,
         # Compressing for each viewer triples the time and memory of a broadcast.
         ws_per_message_deflate=False,

@@ -34,6 +34,8 @@ async def on_thread(work: Callable[..., T], *args: Any) -> T:
 class Socket(AsyncConsumer):
     """Handles one message at a time, without the channel and the tasks that Channels adds."""
 
+    base_send: Any
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
         await receive()

@@ -66,7 +66,7 @@ def _append(attempt: Attempt, batch: Batch) -> Attempt | None:
 def _write(attempt: Attempt, text: str, seq: int, now: datetime) -> bool:
     stored_time = connection.ops.adapt_datetimefield_value
     sql = _APPEND + (_AND_USER_ACTIVE if attempt.user_id else _AND_GUEST_OWNS)
-    params = [text, seq, stored_time(now), attempt.pk.hex, attempt.seq]
+    params: list[int | str | None] = [text, seq, stored_time(now), attempt.pk.hex, attempt.seq]
     if attempt.mode == Mode.RANKED:
         sql += _AND_CHALLENGE_LIVE
         params.append(stored_time(now - GRACE))

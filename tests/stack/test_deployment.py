@@ -9,6 +9,7 @@ from pathlib import Path
 
 import httpx
 import psutil
+import psycopg
 import pytest
 import redis
 from websockets import ConnectionClosedError
@@ -191,3 +192,19 @@ def test_logs_are_json_and_hold_no_secret(site):
     secrets = [seed for (seed,) in site.query("SELECT seed FROM challenges_challenge")]
     secrets += [*visitor.cookies.values(), site.environment["DAILY_SUMMIT_SECRET_KEY"]]
     assert not [secret for secret in secrets if secret in logs]
+
+
+def test_callers_who_hang_up_leave_no_connection_behind(site):
+    web, request = site.webs[0], b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    with psycopg.connect(site.postgres.url) as holder:
+        # Each request is still waiting for its query when its caller goes.
+        for _ in range(3):
+            holder.execute("LOCK challenges_challenge")
+            callers = [socket.create_connection(("127.0.0.1", web.port)) for _ in range(10)]
+            for caller in callers:
+                caller.sendall(request)
+            eventually(lambda: len(site.query("SELECT FROM pg_locks WHERE NOT granted")) >= 10)
+            for caller in callers:
+                caller.close()
+            holder.commit()
+    assert web.get("/healthz").is_success

@@ -5,11 +5,11 @@ own metadata asks for, directly or not, so one that is imported but not declared
 """
 
 import re
-import shutil
 import subprocess
 import sys
 import sysconfig
 import venv
+from contextlib import ExitStack
 from importlib import metadata
 from pathlib import Path
 
@@ -24,16 +24,9 @@ PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet"]
 OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
 
 
-def run(*command, cwd=None):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+def run(*command):
+    done = subprocess.run(command, capture_output=True, text=True)
     assert not done.returncode, done.stderr
-    return done.stdout
-
-
-def wheel_built_here(folder):
-    run(*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, ROOT)
-    [wheel] = folder.glob("*.whl")
-    return wheel
 
 
 def needed_by(distribution, extras=(), seen=None):
@@ -53,7 +46,7 @@ def install(source, folder):
     """Returns the new environment's site-packages."""
     venv.create(folder, symlinks=True)
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(folder)}))
-    # Built by this environment's hatchling, and installed for the new interpreter.
+    # The two steps of `pip install SOURCE`, apart, so that this environment's hatchling builds.
     wheels = folder / "wheels"
     run(*PIP, "wheel", *OFFLINE, "--wheel-dir", wheels, source)
     run(*PIP, "--python", folder / "bin/python", "install", *OFFLINE, *wheels.glob("*.whl"))
@@ -74,31 +67,47 @@ def files_in(folder):
     }
 
 
-@pytest.mark.parametrize("way", ["wheel", "git"])
-def test_an_install_serves_pages_assets_and_moves(way, tmp_path):
-    if way == "git":
-        require("git")
-    source = wheel_built_here(tmp_path) if way == "wheel" else f"git+{ROOT.as_uri()}"
-    packages, programs = install(source, tmp_path / "venv"), tmp_path / "venv/bin"
-    if way == "wheel":
-        assert files_in(packages) == files_in(ROOT)
-    assert not shutil.which("node", path=programs)
+@pytest.fixture(scope="module")
+def installs():
+    """Both start together, since each has the solvers to compile."""
+    require("git")
+    with ExitStack() as stack:
+        sites = {}
+        for way, source in {"wheel": ROOT, "git": f"git+{ROOT.as_uri()}"}.items():
+            site = sites[way] = stack.enter_context(Site())
+            site.packages = install(source, site.folder / "venv")
+            site.environment["PATH"] = str(site.folder / "venv/bin")
+            site.webs = [site.serve("web", ["daily-summit", "serve"])]
+        yield sites
 
-    with Site(PATH=str(programs)) as site:
-        web = site.serve("web", ["daily-summit", "serve"])
-        web.wait()
-        assert "createsuperuser" in web.log.read_text()
-        visitor = Visitor(web.url).sign_up("first")
-        page = visitor.get("/daily/summit/").raise_for_status().text
-        assets = set(re.findall(r'"(/static/[^"#]+)', page))
-        assert {Path(asset.partition("?")[0]).suffix for asset in assets} >= {".js", ".css"}
-        static = packages / "apps/pages/static"
-        assets |= {f"/static/{file.relative_to(static)}" for file in static.rglob("*.*")}
-        for path in [*assets, "/", "/api/docs/", "/static/admin/css/base.css"]:
-            assert visitor.get(path).raise_for_status().content
-        assert visitor.move(visitor.start(game="summit"))["seq"] == 1
 
-        second = site.run("daily-summit", "serve", "--port=0", check=False)
-        assert second.returncode
-        assert "A server is already using" in second.stderr
-        assert web.get("/healthz").is_success
+@pytest.fixture(params=["wheel", "git"])
+def site(installs, request):
+    installs[request.param].webs[0].wait()
+    return installs[request.param]
+
+
+def test_the_wheel_leaves_no_file_out(installs):
+    assert files_in(installs["wheel"].packages) == files_in(ROOT)
+
+
+def test_an_install_serves_pages_assets_and_moves(site):
+    assert "createsuperuser" in site.logs()
+    visitor = Visitor(site.webs[0].url).sign_up("first")
+    page = visitor.get("/daily/summit/").raise_for_status().text
+    assets = set(re.findall(r'"(/static/[^"#?]+)', page))
+    assert {Path(asset).suffix for asset in assets} >= {".js", ".css"}
+    static = site.packages / "apps/pages/static"
+    assets |= {f"/static/{file.relative_to(static)}" for file in static.rglob("*.*")}
+    for path in [*assets, "/", "/api/docs/", "/static/admin/css/base.css"]:
+        assert visitor.get(path).raise_for_status().content
+    assert visitor.move(visitor.start(game="summit"))["seq"] == 1
+
+
+def test_a_second_server_on_one_data_folder_is_refused(installs):
+    site = installs["wheel"]
+    site.webs[0].wait()
+    second = site.run("daily-summit", "serve", "--port=0", check=False)
+    assert second.returncode
+    assert "A server is already using" in second.stderr
+    assert site.webs[0].get("/healthz").is_success

@@ -32,6 +32,7 @@ class Command(BaseCommand):
         host, port = options["host"], options["port"]
         with _listen(host, port) as listener:
             if settings.EMBEDDED:
+                self._claim_data_folder()
                 self._start_embedded()
             if options["metrics_port"]:
                 _serve_metrics(options["metrics_host"], options["metrics_port"])
@@ -41,12 +42,11 @@ class Command(BaseCommand):
             self._say(f"Daily Summit is at {settings.SITE_URL or _local_url(listener)}/")
             # What start-up loaded stays, so the collector need not pause moves to walk it.
             gc.freeze()
+            # A move takes the GIL several times, and would wait 5 ms for a busy thread each time.
+            sys.setswitchinterval(0.0005)
             server.run([listener])
 
-    def _start_embedded(self) -> None:
-        from apps.operations import embedded, upkeep
-        from apps.solver.solve import warm_up
-
+    def _claim_data_folder(self) -> None:
         self.lock = FileLock(settings.DATA_DIR / "serve.lock", timeout=0)
         try:
             self.lock.acquire()
@@ -54,6 +54,11 @@ class Command(BaseCommand):
             raise CommandError(
                 f"A server is already using {settings.DATA_DIR}. To run several, set REDIS_URL."
             ) from None
+
+    def _start_embedded(self) -> None:
+        from apps.operations import embedded, upkeep
+        from apps.solver.solve import warm_up
+
         self._say(f"Updating the database (data folder: {settings.DATA_DIR})")
         try:
             call_command("migrate", verbosity=0, skip_checks=True)
