@@ -10,6 +10,17 @@ from tests.support.programs import require
 
 PATIENCE = 20_000
 
+# Every new window would render an unseen address-bar popup, at most of a second of processor time.
+# This switch replaces Playwright's own list, so the rest repeats that: it steadies navigation and
+# keeps the browser from calling other hosts.
+LEAN = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "SkipListAccountsWithoutGaiaCookies,ThirdPartyStoragePartitioning"
+)
+
 # Chromium reports a broken policy on the console too, but only this event names the culprit.
 REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
@@ -30,7 +41,7 @@ def browser():
     expect.set_options(timeout=PATIENCE)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=[LEAN])
 
 
 @pytest.fixture

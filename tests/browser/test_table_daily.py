@@ -129,6 +129,7 @@ def test_a_void_ends_the_game_under_way(new_page, user):
     ("fields", "words"),
     [
         ({}, "Unverified"),
+        ({}, "Special"),
         ({"appraised": True}, "Not proved winnable"),
         ({"appraised": True, "winnable": True, "difficulty": "hard"}, "Hard"),
         ({"known": True}, "Known deal"),

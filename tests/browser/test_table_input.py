@@ -41,13 +41,13 @@ def test_summit_marks_what_fits_and_speaks_each_move_and_refusal(new_page, user)
 
 
 def test_after_a_click_on_new_deal_space_draws(new_page, user):
-    table = sit_down(new_page(user, height=500), user, "summit", SUMMIT[:2])
+    table = sit_down(new_page(user, height=500), user, "summit", SUMMIT[:1])
     table.button("New deal").click()
     table.page.keyboard.press("Space")
 
     expect(table.button("Stock, 15 cards")).to_be_visible()
     table.saved()
-    assert [a.log for a in Attempt.objects.order_by("began_at")] == ["4 d", "d"]
+    assert [a.log for a in Attempt.objects.order_by("began_at")] == ["4", "d"]
     assert table.page.evaluate("scrollY") == 0
 
 
