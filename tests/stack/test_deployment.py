@@ -3,7 +3,7 @@
 import json
 import re
 import socket
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from datetime import timedelta
 from pathlib import Path
 
@@ -75,7 +75,8 @@ def test_a_class_of_forty_behind_one_address_signs_up_and_plays(site):
                 pass
 
     with ThreadPoolExecutor(40) as threads:
-        list(threads.map(pupil, range(40)))
+        for done in as_completed(threads.submit(pupil, number) for number in range(40)):
+            done.result()
     board = visit(site).get(f"/api/v1/challenges/{challenge_id}/leaderboard/").json()
     assert shows(board, true_board(site, challenge_id))
 

@@ -1,6 +1,7 @@
 """Games that go on in the background while a test breaks things."""
 
 import asyncio
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -9,8 +10,10 @@ from tests.stack.rig.recount import check_stored, shows, true_board
 from tests.support.waiting import eventually
 
 SEATS = 6
-# A game takes two seconds or more, so these last for over three minutes.
-ACCOUNTS = 600
+# Each game needs a new account, and takes two seconds or more. These last over two minutes.
+ENOUGH_ACCOUNTS = 400
+
+_spare_accounts = defaultdict(list)
 
 
 class Crowd:
@@ -19,7 +22,9 @@ class Crowd:
     def __init__(self, site):
         self.site, self.ledger = site, Ledger()
         self.urls = [web.url for web in site.webs]
-        self.accounts = enrol(site, ACCOUNTS)
+        self.accounts = _spare_accounts[site]
+        if len(self.accounts) < ENOUGH_ACCOUNTS:
+            self.accounts += enrol(site, ENOUGH_ACCOUNTS + 200)
         self.challenge_id = site.today()["id"]
         self.viewers = [Viewer(url, self.challenge_id) for url in self.urls]
         self.games = [0] * SEATS

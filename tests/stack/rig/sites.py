@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import sqlite3
 import subprocess
@@ -24,6 +25,7 @@ ROOT = Path(__file__).parents[3]
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
 _SETTINGS = ("DAILY_SUMMIT_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PYTHONPATH")
+_ROUTINE = re.compile("apps.requests|/healthz")
 
 
 class Site:
@@ -105,7 +107,7 @@ class Site:
         """The last of what each process has said, apart from its requests."""
         lines = []
         for log in sorted(self.folder.glob("*.log")):
-            said = [line for line in log.read_text().splitlines() if "apps.requests" not in line]
+            said = [line for line in log.read_text().splitlines() if not _ROUTINE.search(line)]
             lines += [f"{log.stem}: {line}" for line in said[-30:]]
         return "\n".join(lines)
 
