@@ -27,7 +27,7 @@ GROUP = "changes"
 COALESCE_SECONDS = 0.5
 POLL_SECONDS = 2
 # Moves get a turn on the event loop between batches of this many viewers.
-SENDS_PER_TURN = 32
+SENDS_PER_TURN = 128
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """The one way in which moves reach a log, from HTTP, the socket and the demo alike."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import datetime
+from threading import Lock
 
 from django.db import connection, transaction
 
@@ -25,6 +26,9 @@ _AND_NOT_LEFT = " AND moved_at > %s"
 _AND_CHALLENGE_LIVE = """ AND (
     SELECT voided_at IS NULL AND closes_at > %s FROM challenges_challenge WHERE id = challenge_id
 )"""
+
+# SQLite has its waiting writers sleep and try again, for longer each time. A queue is quicker.
+_sqlite_turn = Lock()
 
 
 def make_moves(player: Player, last_seen: Attempt, batch: Batch) -> Attempt:
@@ -73,6 +77,8 @@ def _write(attempt: Attempt, text: str, seq: int, now: datetime) -> bool:
     elif attempt.mode == Mode.FREE:
         sql += _AND_NOT_LEFT
         params.append(stored_time(now - PATIENCE))
-    with connection.cursor() as cursor:
+    # A transaction already has SQLite's own lock, and the head of the queue is waiting for it.
+    must_queue = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _sqlite_turn if must_queue else nullcontext(), connection.cursor() as cursor:
         cursor.execute(sql, params)
         return bool(cursor.rowcount)

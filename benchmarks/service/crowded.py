@@ -1,6 +1,5 @@
 import asyncio
 import multiprocessing
-import os
 from contextlib import AsyncExitStack
 from multiprocessing.connection import Connection
 from statistics import median
@@ -15,17 +14,17 @@ PLAYERS, PAUSE = 32, 0.1
 VIEWERS, RESULTS_A_SECOND, SECONDS = 2_000, 20, 15
 
 
-def watch(port: int, route: str, pipe: Connection) -> None:
-    """In a process of its own, which gives way: real viewers would be on other machines."""
+def watch(ports: list[int], route: str, pipe: Connection) -> None:
+    """In a process of its own, so that its reading does not hold up the players' clocks."""
 
     async def until_asked() -> None:
         audience = Audience()
-        await audience.gather(port, route, VIEWERS)
+        for share, port in enumerate(ports, 1):
+            await audience.gather(port, route, VIEWERS * share // len(ports))
         pipe.send("seated")
         await asyncio.to_thread(pipe.recv)
         pipe.send(audience.messages)
 
-    os.nice(19)
     uvloop.run(until_asked())
 
 
@@ -43,15 +42,16 @@ async def measure() -> Rows:
     async with AsyncExitStack() as stack:
         site = stack.enter_context(Deployed(**UNDER_LOAD))
         challenge_id, results = new_challenge(site), RESULTS_A_SECOND * SECONDS
-        players = await seat(stack, site, challenge_id, PLAYERS)
-        finishers = await seat(stack, site, challenge_id, 2 * results, by_socket=False)
+        players = await seat(stack, site, challenge_id, PLAYERS, processes=2)
+        finishers = await seat(stack, site, challenge_id, 2 * results, by_socket=False, processes=2)
         for table in finishers:
             await table.move()
 
         idle = await play(players, SECONDS / 2, PAUSE)
         alone = await play_amid_results(players, finishers[:results])
         pipe, their_end = multiprocessing.Pipe()
-        watching = (site.webs[0].port, f"challenges/{challenge_id}/leaderboard/", their_end)
+        ports = [web.port for web in site.webs]
+        watching = (ports, f"challenges/{challenge_id}/leaderboard/", their_end)
         multiprocessing.get_context("spawn").Process(
             target=watch, args=watching, daemon=True
         ).start()
@@ -70,4 +70,4 @@ async def measure() -> Rows:
 
 
 if __name__ == "__main__":
-    run(f"Move time on one web process, amid {RESULTS_A_SECOND} results a second", measure)
+    run(f"Move time on two web processes, amid {RESULTS_A_SECOND} results a second", measure)

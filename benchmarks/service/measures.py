@@ -50,7 +50,7 @@ def run(title: str, measure: Callable[[], Coroutine[Any, Any, Rows]]) -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 16_384), most_files))
     # So that being stopped also stops the servers.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     rows = uvloop.run(asyncio.wait_for(measure(), 600))
     print_table(title, rows)
     sys.exit(not all(cell.is_met for _, cell in rows if isinstance(cell, Target)))
@@ -75,14 +75,20 @@ def new_challenge(site: Site) -> str:
 
 
 async def seat(
-    stack: AsyncExitStack, site: Site, challenge_id: str, count: int, *, by_socket: bool = True
+    stack: AsyncExitStack,
+    site: Site,
+    challenge_id: str,
+    count: int,
+    *,
+    by_socket: bool = True,
+    processes: int = 1,
 ) -> list[Table]:
-    """New players, at the first web process."""
-    port = site.webs[0].port
-    return [
-        await stack.enter_async_context(Table(port, account, challenge_id, by_socket=by_socket))
-        for account in enrol(site, count)
+    """New players, shared among that many of the web processes."""
+    tables = [
+        Table(site.webs[number % processes].port, account, challenge_id, by_socket=by_socket)
+        for number, account in enumerate(enrol(site, count))
     ]
+    return [await stack.enter_async_context(table) for table in tables]
 
 
 async def play(tables: Iterable[Table], seconds: float, pause: float = 0) -> list[float]:

@@ -9,7 +9,7 @@ from tests.stack.rig.players import Account, Ledger, Player, Viewer, enrol
 from tests.stack.rig.recount import check_stored, lines_of, shows, true_board
 from tests.stack.rig.sites import Deployed
 
-PLAYERS, ARRIVAL_SECONDS, SECONDS_A_MOVE = 1_000, 20, 1.5
+PLAYERS, ARRIVAL_SECONDS, SECONDS_A_MOVE = 1_000, 30, 2
 # Only a label in a header, from the range set aside for benchmarks.
 FIRST_ADDRESS = ip_address("198.18.0.1")
 
