@@ -2,9 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 DATABASE ?= sqlite
 
-# These tests use no database, or start their own, so the second run leaves them out.
+# What these tests check does not depend on the suite's database, so they run once.
 ifeq ($(DATABASE),postgresql)
-TESTS ?= --ignore=tests/engine --ignore=tests/solver --ignore=tests/stack
+TESTS ?= --ignore=tests/engine --ignore=tests/solver --ignore=tests/stack --ignore=tests/browser
 endif
 
 .PHONY: run test lint frontend bundle lock
