@@ -72,7 +72,7 @@ def in_two_weeks() -> datetime:
 
 
 def validate_expiry(instant: datetime) -> None:
-    if abs(instant.year - clock.today().year) > 10:
+    if clock.is_far_off(instant):
         raise ValidationError("That is more than ten years away. Check the year.")
 
 

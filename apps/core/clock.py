@@ -27,6 +27,11 @@ def midnight(day: date) -> datetime:
     return datetime.combine(day, time.min, timezone.get_default_timezone()).astimezone(UTC)
 
 
+def is_far_off(day: date) -> bool:
+    """Over ten years away: a typing mistake, and near year 9999 one that overflows."""
+    return abs(day.year - today().year) > 10
+
+
 @contextmanager
 def pretend(instant: datetime) -> Iterator[None]:
     token = _pretended.set(instant)

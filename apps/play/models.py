@@ -87,7 +87,7 @@ class Attempt(models.Model):
     score = models.PositiveSmallIntegerField(default=0)
     move_count = models.PositiveSmallIntegerField(default=0)
 
-    # Moved in as a guest, so it counts for history and best score only.
+    # Played at least in part as a guest, so it counts for history and best score only.
     adopted = models.BooleanField(default=False)
     # Played by staff who had seen the cards.
     unranked = models.BooleanField(default=False)

@@ -109,7 +109,7 @@ class DealForm(forms.ModelForm[Challenge]):
     def _settle_window(self) -> None:
         data, stored = self.cleaned_data, self.stored
         dates = filter(None, map(data.get, ("day", "opens_at", "closes_at")))
-        if any(abs(date.year - clock.today().year) > 10 for date in dates):
+        if any(map(clock.is_far_off, dates)):
             raise forms.ValidationError("A date is more than ten years away. Check the year.")
         if data.get("day"):
             if data["opens_at"] or data["closes_at"]:
