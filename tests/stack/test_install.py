@@ -1,65 +1,60 @@
-"""Installs the product outside the checkout, as a user would, and runs it with no Node at hand.
+"""Installs the product outside the checkout, as a user would, and runs it with nothing else.
 
-To be quick, each install links to dependencies that are already here. It gets only those that its
-own metadata asks for, directly or not, so one that is imported but not declared is still missed.
+The sites here have only that install on their PATH: no Node, and no test's library.
 """
 
+import json
 import re
 import subprocess
-import sys
-import sysconfig
-import venv
-from contextlib import ExitStack
-from importlib import metadata
+from datetime import UTC, datetime
 from pathlib import Path
+from zipfile import ZipFile
 
+import psycopg
 import pytest
-from packaging.requirements import Requirement
 
-from tests.stack.rig.sites import ROOT, Site
-from tests.stack.rig.visitors import Visitor
+from tests.stack.rig.installs import clean_install, pip
+from tests.stack.rig.recount import shows, true_board
+from tests.stack.rig.sites import ROOT, Deployed, Embedded
+from tests.stack.rig.visitors import Visitor, read
 from tests.support.programs import require
+from tests.support.waiting import eventually
 
-PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet"]
-OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
-
-
-def run(*command):
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert not done.returncode, done.stderr
+PACKAGES = ("apps", "config")
 
 
-def needed_by(distribution, extras=(), seen=None):
-    seen = set() if seen is None else seen
-    for wanted in map(Requirement, distribution.requires or ()):
-        marker, key = wanted.marker, (wanted.name, frozenset(wanted.extras))
-        applies = not marker or any(marker.evaluate({"extra": extra}) for extra in ("", *extras))
-        if applies and key not in seen:
-            seen.add(key)
-            dependency = metadata.distribution(wanted.name)
-            assert wanted.specifier.contains(dependency.version, prereleases=True), wanted
-            yield dependency
-            yield from needed_by(dependency, wanted.extras, seen)
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    return clean_install(tmp_path_factory.mktemp("install"))
 
 
-def install(source, folder):
-    """Returns the new environment's site-packages."""
-    venv.create(folder, symlinks=True)
-    packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(folder)}))
-    # The two steps of `pip install SOURCE`, apart, so that this environment's hatchling builds.
-    wheels = folder / "wheels"
-    run(*PIP, "wheel", *OFFLINE, "--wheel-dir", wheels, source)
-    run(*PIP, "--python", folder / "bin/python", "install", *OFFLINE, *wheels.glob("*.whl"))
-    [installed] = metadata.distributions(name="daily-summit", path=[str(packages)])
-    for dependency in needed_by(installed):
-        for top in {file.parts[0] for file in dependency.files} - {"..", "__pycache__"}:
-            if not (packages / top).exists():
-                (packages / top).symlink_to(dependency.locate_file(top))
-    return packages
+@pytest.fixture(scope="module")
+def packages(programs):
+    [folder] = programs.parent.glob("lib/*/site-packages")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def variables(programs):
+    """The clock cannot be shifted here, so the site is put in a zone where it is noon."""
+    zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+    return {"PATH": str(programs), "DAILY_SUMMIT_TIME_ZONE": zone}
+
+
+@pytest.fixture(scope="module")
+def embedded(variables):
+    with Embedded(**variables) as site:
+        yield site
+
+
+@pytest.fixture
+def deployed(variables):
+    with Deployed(**variables) as site:
+        yield site
 
 
 def files_in(folder):
-    files = (path for top in ("apps", "config") for path in (folder / top).rglob("*"))
+    files = (path for top in PACKAGES for path in (folder / top).rglob("*"))
     return {
         str(path.relative_to(folder))
         for path in files
@@ -67,47 +62,83 @@ def files_in(folder):
     }
 
 
-@pytest.fixture(scope="module")
-def installs():
-    """Both start together, since each has the solvers to compile."""
-    require("git")
-    with ExitStack() as stack:
-        sites = {}
-        for way, source in {"wheel": ROOT, "git": f"git+{ROOT.as_uri()}"}.items():
-            site = sites[way] = stack.enter_context(Site())
-            site.packages = install(source, site.folder / "venv")
-            site.environment["PATH"] = str(site.folder / "venv/bin")
-            site.webs = [site.serve("web", ["daily-summit", "serve"])]
-        yield sites
+def test_the_wheel_leaves_no_file_out(packages):
+    assert files_in(packages) == files_in(ROOT)
 
 
-@pytest.fixture(params=["wheel", "git"])
-def site(installs, request):
-    installs[request.param].webs[0].wait()
-    return installs[request.param]
+def test_a_wheel_built_from_git_leaves_no_file_out(tmp_path):
+    listing = [require("git"), "ls-tree", "-r", "--name-only", "HEAD", *PACKAGES]
+    committed = subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()
+    pip("wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, f"git+{ROOT.as_uri()}")
+    with ZipFile(*tmp_path.glob("*.whl")) as wheel:
+        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == set(committed)
 
 
-def test_the_wheel_leaves_no_file_out(installs):
-    assert files_in(installs["wheel"].packages) == files_in(ROOT)
+def test_the_install_has_nothing_of_the_tests(embedded):
+    for module in ("pytest", "time_machine", "httpx", "tests"):
+        done = embedded.run("python", "-c", f"import {module}", check=False)
+        assert "ModuleNotFoundError" in done.stderr
 
 
-def test_an_install_serves_pages_assets_and_moves(site):
-    assert "createsuperuser" in site.logs()
-    visitor = Visitor(site.webs[0].url).sign_up("first")
+def test_an_install_serves_pages_assets_and_moves(embedded, packages):
+    assert "createsuperuser" in embedded.logs()
+    visitor = Visitor(embedded.webs[0].url).sign_up("first")
     page = visitor.get("/daily/summit/").raise_for_status().text
     assets = set(re.findall(r'"(/static/[^"#?]+)', page))
     assert {Path(asset).suffix for asset in assets} >= {".js", ".css"}
-    static = site.packages / "apps/pages/static"
+    static = packages / "apps/pages/static"
     assets |= {f"/static/{file.relative_to(static)}" for file in static.rglob("*.*")}
-    for path in [*assets, "/", "/api/docs/", "/static/admin/css/base.css"]:
+    for path in [*assets, "/", "/api/docs/", "/api/schema/", "/static/admin/css/base.css"]:
         assert visitor.get(path).raise_for_status().content
     assert visitor.move(visitor.start(game="summit"))["seq"] == 1
 
 
-def test_a_second_server_on_one_data_folder_is_refused(installs):
-    site = installs["wheel"]
-    site.webs[0].wait()
-    second = site.run("daily-summit", "serve", "--port=0", check=False)
+def test_a_second_server_on_one_data_folder_is_refused(embedded):
+    second = embedded.run("daily-summit", "serve", "--port=0", check=False)
     assert second.returncode
     assert "A server is already using" in second.stderr
-    assert site.webs[0].get("/healthz").is_success
+    assert embedded.webs[0].get("/healthz").is_success
+
+
+def seal(site, challenge_id):
+    with psycopg.connect(site.postgres.url) as database:
+        database.execute(
+            "UPDATE challenges_challenge SET day = day - 2, "
+            "opens_at = opens_at - interval '2 days', closes_at = closes_at - interval '2 days' "
+            "WHERE id = %s",
+            [challenge_id],
+        )
+
+
+def test_a_deployed_install_plays_a_daily_through_to_a_hint_and_a_review(deployed):
+    challenge_id = deployed.today()["id"]
+    player, viewer = (Visitor(web.url) for web in deployed.webs)
+    attempt = player.sign_up("first").move(player.start(challenge_id))
+    with (
+        viewer.socket(f"challenges/{challenge_id}/leaderboard/") as board,
+        player.socket(f"attempts/{attempt['id']}/") as table,
+    ):
+        assert read(board)["total"] == 0
+        assert read(table) == attempt
+        while not attempt["over"]:
+            table.send(json.dumps({"seq": attempt["seq"], "moves": attempt["legal"][:1]}))
+            attempt = read(table)
+        truth = true_board(deployed, challenge_id)
+        assert truth == [(1, "first", attempt["view"]["score"])]
+        while not shows(read(board), truth):
+            pass
+    assert player.call(f"attempts/{attempt['id']}/review/").json()["state"] == "locked"
+
+    seal(deployed, challenge_id)
+    review = eventually(lambda: player.review(attempt))
+    [(par,)] = deployed.query(f"SELECT par FROM challenges_challenge WHERE id = '{challenge_id}'")
+    assert review["par"] == par >= attempt["view"]["score"]
+
+    practice = player.start(challenge=challenge_id)
+    route = f"attempts/{practice['id']}/hint/"
+    hint = eventually(lambda: player.call(route).raise_for_status().json()["hint"])
+    assert hint["move"] in practice["legal"]
+
+    assert all(each.is_running for each in (deployed.worker, deployed.beat, *deployed.webs))
+    for log in deployed.folder.glob("*.log"):
+        assert "Traceback" not in log.read_text()
