@@ -6,12 +6,15 @@ can leave out reference counting, which makes the code faster both to compile an
 
 from collections.abc import Callable
 from functools import partial
+from threading import Lock
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba import njit
+from numba import config, njit
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
+
+from apps.solver.cache import cache_folder
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -22,13 +25,23 @@ lowest_bit = cast(Callable[[int], int], trailing_zeros)
 plain_int = cast(Callable[[int], int], np.int64)
 plain_bool = cast(Callable[[bool], bool], np.bool_)
 
-_compile: Any = partial(
-    njit, cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False
-)
+_compile: Any = partial(njit, nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)
+_config: Any = config
+_config_lock = Lock()
+_folder = cache_folder(_config.CACHE_DIR)
 
 
 def kernel(function: Function) -> Function:
-    return cast(Function, _compile(function))
+    compiled = _compile(function)
+    if _folder:
+        # Numba reads this setting once for each function. Other code in the process keeps its own.
+        with _config_lock:
+            usual, _config.CACHE_DIR = _config.CACHE_DIR, str(_folder)
+            try:
+                compiled.enable_caching()
+            finally:
+                _config.CACHE_DIR = usual
+    return cast(Function, compiled)
 
 
 @kernel
