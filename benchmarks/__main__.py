@@ -3,6 +3,7 @@ import os
 import platform
 import subprocess
 import sys
+from itertools import takewhile
 
 BENCHMARKS = {
     "moves": "service.moves",
@@ -10,6 +11,7 @@ BENCHMARKS = {
     "broadcast": "service.broadcast",
     "ranks": "service.ranks",
     "crowded": "service.crowded",
+    "visit": "service.visit",
     "rush": "service.rush",
     "solving": "service.solving",
     "first-start": "service.first_start",
@@ -19,9 +21,14 @@ BENCHMARKS = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks",
+        epilog="Options after the names go to each benchmark. `visit --help` lists its own.",
+    )
     parser.add_argument("names", nargs="*", help=f"of {', '.join(BENCHMARKS)}; all by default")
-    names = parser.parse_args().names or list(BENCHMARKS)
+    words = list(takewhile(lambda word: not word.startswith("-"), sys.argv[1:]))
+    options = sys.argv[1 + len(words) :]
+    names = parser.parse_args(words or options).names or list(BENCHMARKS)
     if unknown := [name for name in names if name not in BENCHMARKS]:
         parser.error(f"no such benchmark: {', '.join(unknown)}")
     print(
@@ -29,7 +36,9 @@ def main() -> None:
         f"load {os.getloadavg()[0]:.1f}",
         flush=True,
     )
-    commands = {name: [sys.executable, "-m", f"benchmarks.{BENCHMARKS[name]}"] for name in names}
+    commands = {
+        name: [sys.executable, "-m", f"benchmarks.{BENCHMARKS[name]}", *options] for name in names
+    }
     if failed := [name for name in names if subprocess.run(commands[name]).returncode]:
         sys.exit(f"\nFailed, or missed a target: {', '.join(failed)}")
 

@@ -39,6 +39,12 @@ def enrol(site: Site, count: int) -> list[Account]:
     return [Account(*made) for made in site.call("tests.stack.rig.seeding.accounts", count)]
 
 
+def sign_in(site: Site, names: Sequence[str], password: str | None = None) -> list[Account]:
+    """Of accounts that exist. Each is given the password, if there is one."""
+    made = site.call("tests.stack.rig.seeding.sessions", list(names), password)
+    return [Account(*each) for each in made]
+
+
 @dataclass
 class Ledger:
     """What the server has told the players."""

@@ -16,15 +16,25 @@ from apps.core import clock
 @transaction.atomic
 def accounts(count: int) -> list[tuple[str, str]]:
     """Names with their session keys. Signing up would spend a while hashing each password."""
-    made = []
-    for _ in range(count):
-        user, session = User.objects.create_user(f"p{uuid4().hex[:11]}"), SessionStore()
-        session[auth.SESSION_KEY] = str(user.pk)
-        session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
-        session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
-        session.create()
-        made.append((user.username, str(session.session_key)))
-    return made
+    return [_signed_in(User.objects.create_user(f"p{uuid4().hex[:11]}")) for _ in range(count)]
+
+
+@transaction.atomic
+def sessions(names: list[str], password: str | None) -> list[tuple[str, str]]:
+    users = [User.objects.get(username=name) for name in names]
+    for user in users if password else ():
+        user.set_password(password)
+        user.save()
+    return [_signed_in(user) for user in users]
+
+
+def _signed_in(user: User) -> tuple[str, str]:
+    session = SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return user.username, str(session.session_key)
 
 
 def special(game: str, seed: str) -> str:

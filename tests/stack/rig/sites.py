@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from datetime import datetime
 from pathlib import Path
@@ -29,9 +30,19 @@ _ROUTINE = re.compile("apps.requests|/healthz")
 
 
 class Site:
-    """A folder and an environment. It starts nothing by itself."""
+    """A folder and an environment. It starts nothing by itself.
 
-    def __init__(self, *, now: datetime | None = None, **variables: str) -> None:
+    `prepare` is called once the database answers, before anything has migrated it.
+    """
+
+    def __init__(
+        self,
+        *,
+        now: datetime | None = None,
+        prepare: Callable[["Site"], object] = lambda _: None,
+        **variables: str,
+    ) -> None:
+        self.prepare = prepare
         self.cleanup = ExitStack()
         self.folder = Path(self.cleanup.enter_context(TemporaryDirectory(prefix="daily-summit-")))
         self.webs: list[Web] = []
@@ -66,14 +77,16 @@ class Site:
         draft.write_text(str(now.timestamp() - time.time()))
         draft.replace(self.folder / "clock")
 
-    def run(self, *command: str, check: bool = True) -> subprocess.CompletedProcess[str]:
+    def run(
+        self, *command: str, check: bool = True, timeout: float = START_SECONDS, **variables: str
+    ) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(
             command,
-            env=self.environment,
+            env=self.environment | variables,
             cwd=self.folder,
             capture_output=True,
             text=True,
-            timeout=START_SECONDS,
+            timeout=timeout,
         )
         assert not (check and done.returncode), done.stdout + done.stderr
         return done
@@ -87,11 +100,18 @@ class Site:
         )
         return json.loads(self.run("daily-summit", "shell", "-v0", "-c", script).stdout)
 
-    def query(self, sql: str) -> list[Any]:
+    def connect(self) -> Any:
         url = self.environment.get("DATABASE_URL")
         file = self.folder / "data" / "daily-summit.sqlite3"
-        with closing(psycopg.connect(url) if url else sqlite3.connect(file, 30)) as database:
+        return psycopg.connect(url) if url else sqlite3.connect(file, 30)
+
+    def query(self, sql: str) -> list[Any]:
+        with closing(self.connect()) as database:
             return database.execute(sql).fetchall()
+
+    def parts(self) -> dict[str, list[int]]:
+        """The ids of the processes that make up the site."""
+        return {"web": [web.pid for web in self.webs]}
 
     def spawn(self, name: str, command: list[str], **variables: str) -> Process:
         process = Process(command, self.environment | variables, self.folder / f"{name}.log")
@@ -124,6 +144,7 @@ class Site:
 
 class Embedded(Site):
     def start(self) -> None:
+        self.prepare(self)
         self.webs = [self.serve("web", ["daily-summit", "serve"])]
         self.webs[0].wait()
 
@@ -142,8 +163,16 @@ class Deployed(Site):
             "DAILY_SUMMIT_LOG_REQUESTS": "on",
             **self.environment,
         }
+        self.prepare(self)
         self.run(*SERVICES["migrate"]["command"])
         self.webs = [self.serve(name, SERVICES[name]["command"]) for name in ("web", "web-2")]
         self.worker = self.spawn("worker", SERVICES["worker"]["command"])
         self.beat = self.spawn("beat", SERVICES["beat"]["command"])
         self.wait_until_well()
+
+    def parts(self) -> dict[str, list[int]]:
+        return super().parts() | {
+            "PostgreSQL": [self.postgres.process.pid],
+            "Redis": [self.redis.process.pid],
+            "worker and beat": [self.worker.pid, self.beat.pid],
+        }
