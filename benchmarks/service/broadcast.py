@@ -1,49 +1,71 @@
+"""One update of a board reaching all its viewers on one web process, against bare `websockets`.
+
+Each viewer follows a result of that board, as a browser does, and our time starts with the request
+that ends a game, while the baseline starts with the finished text. Each run has a new site.
+"""
+
 import asyncio
 import json
 import sys
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from contextlib import AsyncExitStack
+from dataclasses import dataclass
 from statistics import median
+from uuid import UUID
 
 import psutil
 
-from benchmarks.service.clients import Audience
-from benchmarks.service.measures import UNDER_LOAD, Rows, Target, ms, new_challenge, run, seat
-from tests.stack.rig.players import open_socket
-from tests.stack.rig.sites import ROOT, Deployed
+from benchmarks.service.clients import Audience, Http
+from benchmarks.service.history import History, daily_id
+from benchmarks.service.measures import UNDER_LOAD, Rows, Target, ms, run_on_each, settle
+from tests.stack.rig.players import Document, open_socket, sign_in
+from tests.stack.rig.sites import ROOT, Site
 from tests.support.servers import free_port
 
-VIEWERS, UPDATES, FULL_BOARD = 5_000, 11, 50
+
+@dataclass(frozen=True)
+class Sizes:
+    viewers: int = 5_000
+    updates: int = 11
+    runs: int = 3
 
 
-async def fill(pid: int, port: int, route: str) -> tuple[Audience, float]:
+async def fill(
+    pid: int, port: int, route: str, size: int, results: Sequence[Document] = ()
+) -> tuple[Audience, float]:
     """Also returns the kilobytes of the server's memory that each viewer took."""
-    audience, server = Audience(), psutil.Process(pid)
+    audience, server = Audience(results), psutil.Process(pid)
     before = server.memory_info().rss
-    await audience.gather(port, route, VIEWERS)
-    return audience, (server.memory_info().rss - before) / VIEWERS / 1000
+    await audience.gather(port, route, size)
+    return audience, (server.memory_info().rss - before) / size / 1000
 
 
-async def time_to_reach(audience: Audience, cause: Awaitable[None]) -> float:
+async def time_to_reach(audience: Audience, cause: Awaitable[object]) -> float:
     # Long enough that this change shares no message with the last.
     await asyncio.sleep(0.6)
-    audience.expect(VIEWERS)
+    audience.expect(audience.size)
     began = time.perf_counter()
     await cause
     await audience.wait()
     return time.perf_counter() - began
 
 
-async def measure() -> Rows:
+async def one_run(kind: type[Site], sizes: Sizes) -> Rows:
     async with AsyncExitStack() as stack:
-        site = stack.enter_context(Deployed(**UNDER_LOAD))
-        web, challenge_id = site.webs[0], new_challenge(site)
-        tables = await seat(stack, site, challenge_id, FULL_BOARD + UPDATES, by_socket=False)
-        for table in tables:
-            await table.move()
-        for table in tables[UPDATES:]:
-            await table.resign()
+        history, challenge_id = History(sizes.viewers, awaited=sizes.updates), daily_id("summit")
+        site = stack.enter_context(kind(prepare=history, **UNDER_LOAD))
+        web, players = site.webs[0], []
+        for account in sign_in(site, history.awaited_names):
+            http = await stack.enter_async_context(Http(web.port, account))
+            attempt = await http.ask(f"challenges/{challenge_id}/attempt/", {})
+            await http.ask(f"attempts/{attempt['id']}/moves/", {"seq": 0, "moves": ["d"]})
+            players.append((http, f"attempts/{attempt['id']}/resign/"))
+        rows = site.query(
+            "SELECT score, moves FROM standings_result "
+            f"WHERE challenge_id = '{UUID(challenge_id).hex}' ORDER BY finished_at"
+        )
+        results = [{"score": score, "moves": moves} for score, moves in rows]
 
         port = free_port()
         script = ROOT / "benchmarks/service/baselines/broadcast.py"
@@ -51,16 +73,21 @@ async def measure() -> Rows:
         server.wait_for_port(port)
         source = await open_socket(f"http://127.0.0.1:{port}", "source/")
         stack.push_async_callback(source.close)
-        ours, our_memory = await fill(web.pid, web.port, f"challenges/{challenge_id}/leaderboard/")
-        theirs, their_memory = await fill(server.pid, port, "viewer/")
+        await settle(site)
+        route = f"challenges/{challenge_id}/leaderboard/"
+        ours, our_memory = await fill(web.pid, web.port, route, sizes.viewers, results)
+        theirs, their_memory = await fill(server.pid, port, "viewer/", sizes.viewers)
 
         our_times, their_times = [], []
-        for total, table in enumerate(tables[:UPDATES], FULL_BOARD + 1):
-            our_times.append(await time_to_reach(ours, table.resign()))
-            assert json.loads(ours.latest)["total"] == total
+        for total, (http, resign) in enumerate(players, len(results) + 1):
+            our_times.append(await time_to_reach(ours, http.ask(resign, {})))
+            board = json.loads(ours.latest)
+            assert board["total"] == total
+            assert board["place"]["rank"]
             their_times.append(await time_to_reach(theirs, source.send(ours.latest.decode())))
+    scores = len({result["score"] for result in results})
     return [
-        ("message", f"{len(ours.latest):,} bytes"),
+        ("message", f"{len(ours.latest):,} bytes, for viewers with {scores} different scores"),
         ("bare websockets", f"{ms(median(their_times))}, {their_memory:.0f} KB a viewer"),
         ("from the request that ends a game", ms(median(our_times))),
         ("ours / bare", Target(median(our_times) / median(their_times), most=1.5)),
@@ -68,5 +95,9 @@ async def measure() -> Rows:
     ]
 
 
+async def measure(kind: type[Site], sizes: Sizes) -> Rows:
+    return [row for _ in range(sizes.runs) for row in await one_run(kind, sizes)]
+
+
 if __name__ == "__main__":
-    run(f"One board update reaching {VIEWERS:,} viewers (median)", measure)
+    run_on_each("One board update reaching {viewers:,} viewers (median)", measure, Sizes())

@@ -107,6 +107,7 @@ class Browser:
         ]
         for board in self.boards:
             self.in_background(board.watch())
+        await asyncio.gather(*(board.wait_until_shown() for board in self.boards))
         return page
 
     async def _load(self, path: str) -> None:
@@ -136,8 +137,7 @@ class Browser:
                 await self._pause(self.pace.move)
                 log.append(choose(attempt["legal"], self.chance))
                 began = time.perf_counter()
-                self.network.traffic.note("SEND moves seq")
-                await socket.send(json.dumps({"seq": attempt["seq"], "moves": log[-1:]}))
+                await self.network.send(socket, {"seq": attempt["seq"], "moves": log[-1:]})
                 attempt = json.loads(await socket.recv())
                 if "error" in attempt:
                     raise Failed(f"{attempt['error']['code']} for a move")
@@ -189,18 +189,20 @@ class Board:
         async with self.socket:
             async for message in self.socket:
                 self.latest, is_greeting = message, not self.greeted.is_set()
-                self.greeted.set()
                 await self.hear(is_greeting)
+                self.greeted.set()
         raise Failed("a board's socket was closed")
+
+    async def wait_until_shown(self) -> None:
+        await asyncio.wait_for(self.greeted.wait(), 60)
 
     async def hear(self, is_greeting: bool) -> None:
         if is_greeting and self.data.get("entry"):
             await self.follow(json.loads(self.data["entry"]))
 
     async def follow(self, result: Document) -> None:
-        await asyncio.wait_for(self.greeted.wait(), 60)
-        self.browser.network.traffic.note("SEND moves score")
-        await self.socket.send(json.dumps({"score": result["score"], "moves": result["moves"]}))
+        message = {"score": result["score"], "moves": result["moves"]}
+        await self.browser.network.send(self.socket, message)
 
 
 class PollingBoard(Board):
@@ -215,7 +217,7 @@ class PollingBoard(Board):
         elif board["total"] == len(board["entries"]):
             self.has_result = False
         elif is_greeting:
-            self.browser.in_background(self._ask())
+            await self._ask()
         elif self.has_result and not self.is_due:
             self.is_due = True
             self.browser.in_background(self._ask_later())

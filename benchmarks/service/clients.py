@@ -3,6 +3,8 @@
 import asyncio
 import json
 import time
+from collections.abc import Sequence
+from itertools import cycle
 from typing import Any, Self, cast
 
 from tests.stack.rig.players import Account, Document, open_socket
@@ -71,8 +73,8 @@ class Table:
             reply = json.loads(await self.socket.recv())
         else:
             reply = await self.http.ask(f"{self.route}moves/", batch)
+        assert reply.get("seq") == self.seq + count, reply.get("error", reply)
         self.seq += count
-        assert reply.get("seq") == self.seq, reply
         return time.perf_counter() - began
 
     async def resign(self) -> None:
@@ -80,9 +82,14 @@ class Table:
 
 
 class Audience:
-    """Many viewers of one socket address, which only count the messages that reach them."""
+    """Many viewers of one socket address, which only count the messages that reach them.
 
-    def __init__(self) -> None:
+    Given results, each viewer follows one of them, as its player's browser does.
+    """
+
+    def __init__(self, results: Sequence[Document] = ()) -> None:
+        self.requests = cycle([json.dumps(result).encode() for result in results] or [b""])
+        self.messages_on_arrival = 2 if results else 1
         self.size = self.messages = 0
         self.latest = b""
         self.caught_up = asyncio.Event()
@@ -93,7 +100,7 @@ class Audience:
         while self.size < size:
             arrivals = min(100, size - self.size)
             self.size += arrivals
-            self.expect(arrivals)
+            self.expect(arrivals * self.messages_on_arrival)
             for _ in range(arrivals):
                 await loop.create_connection(lambda: _Viewer(self, route), "127.0.0.1", port)
             await self.wait()
@@ -117,6 +124,7 @@ class _Viewer(asyncio.Protocol):
     def __init__(self, audience: Audience, route: str) -> None:
         self.audience, self.route = audience, route
         self.unread, self.is_open = b"", False
+        self.request = next(audience.requests)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
@@ -139,6 +147,13 @@ class _Viewer(asyncio.Protocol):
             kind, payload, data = data[0], data[start : start + length], data[start + length :]
             if kind == 0x81:
                 self.audience.hear(payload)
+                if self.request:
+                    self._send(0x81, self.request)
+                    self.request = b""
             elif kind == 0x89:
-                self.transport.write(bytes([0x8A, 0x80 | length, 0, 0, 0, 0]) + payload)
+                self._send(0x8A, payload)
         self.unread = data
+
+    def _send(self, kind: int, payload: bytes) -> None:
+        """A short frame, under a mask of zeros."""
+        self.transport.write(bytes([kind, 0x80 | len(payload), 0, 0, 0, 0]) + payload)

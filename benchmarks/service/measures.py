@@ -115,8 +115,8 @@ def cpu_seconds(pid: int) -> float:
 class Meter:
     """The CPU that each part of a site has used since this was made."""
 
-    def __init__(self, site: Site) -> None:
-        self.parts = site.parts()
+    def __init__(self, parts: dict[str, list[int]]) -> None:
+        self.parts = parts
         self.start = self._totals()
 
     def read(self) -> dict[str, float]:
@@ -130,7 +130,7 @@ class Meter:
 
 
 def itemised(used: dict[str, float], shares: int) -> str:
-    parts = ", ".join(f"{part} {1000 * seconds / shares:,.1f}" for part, seconds in used.items())
+    parts = ", ".join(f"{part} {1000 * seconds / shares:,.2f}" for part, seconds in used.items())
     return f"{ms(sum(used.values()) / shares)} ({parts})"
 
 
@@ -144,7 +144,7 @@ async def settle(site: Site) -> None:
     """Waits out the first sweep, the solver and whatever else the site still has to do."""
     site.wait_until_well()
     while True:
-        meter = Meter(site)
+        meter = Meter(site.parts())
         await asyncio.sleep(1)
         if meter.total() < 0.1:
             return

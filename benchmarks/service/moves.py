@@ -1,55 +1,62 @@
+"""Committed moves a second over the socket, against a stock DRF view that locks and updates a row.
+
+Players on one web process make and undo a move as fast as they are answered, the sides take turns,
+and the stored logs are counted afterwards. The view is served as release 1 served its own.
+"""
+
 import sys
 import time
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from benchmarks.service.clients import Http, Table
 from benchmarks.service.measures import (
     UNDER_LOAD,
+    Meter,
     Rows,
     Target,
-    cpu_seconds,
-    ms,
+    itemised,
     new_challenge,
     play,
-    run,
+    run_on_each,
     seat,
+    settle,
 )
-from tests.stack.rig.sites import ROOT, Deployed
+from tests.stack.rig.sites import ROOT, Site
 from tests.support.servers import free_port
 
-PLAYERS, ROUNDS, SECONDS = 32, 4, 2
+
+@dataclass(frozen=True)
+class Sizes:
+    players: int = 32
+    rounds: int = 4
+    seconds: float = 2
 
 
 @dataclass
 class Side:
-    pid: int
+    parts: dict[str, list[int]]
     tables: list[Table]
     moves: int = 0
     seconds: float = 0
-    web_cpu: float = 0
-    database_cpu: float = 0
+    cpu: dict[str, float] = field(default_factory=dict)
 
-    async def play_round(self, database_pid: int) -> None:
-        self.web_cpu -= cpu_seconds(self.pid)
-        self.database_cpu -= cpu_seconds(database_pid)
-        began = time.perf_counter()
-        self.moves += len(await play(self.tables, SECONDS))
+    async def play_round(self, seconds: float) -> None:
+        meter, began = Meter(self.parts), time.perf_counter()
+        self.moves += len(await play(self.tables, seconds))
         self.seconds += time.perf_counter() - began
-        self.web_cpu += cpu_seconds(self.pid)
-        self.database_cpu += cpu_seconds(database_pid)
+        self.cpu = {part: self.cpu.get(part, 0) + used for part, used in meter.read().items()}
 
     @property
     def rate(self) -> float:
         return self.moves / self.seconds
 
     def __str__(self) -> str:
-        web, database = ms(self.web_cpu / self.moves), ms(self.database_cpu / self.moves)
-        return f"{self.rate:,.0f} a second; CPU for each: {web} web, {database} PostgreSQL"
+        return f"{self.rate:,.0f} a second; CPU for each: {itemised(self.cpu, self.moves)}"
 
 
-def start_stock_site(site: Deployed) -> tuple[int, int]:
-    """On the same server as `serve` uses. Returns its process id and its port."""
+def start_stock_site(site: Site) -> tuple[int, int]:
+    """As ASGI under uvicorn. Returns its process id and its port."""
     port = free_port()
     uvicorn = [sys.executable, "-m", "uvicorn", f"--port={port}", f"--app-dir={ROOT}"]
     process = site.spawn(
@@ -67,31 +74,33 @@ def start_stock_site(site: Deployed) -> tuple[int, int]:
     return process.pid, port
 
 
-async def measure() -> Rows:
+async def measure(kind: type[Site], sizes: Sizes) -> Rows:
     async with AsyncExitStack() as stack:
-        site = stack.enter_context(Deployed(**UNDER_LOAD))
-        web, challenge_id = site.webs[0], new_challenge(site)
-        socket = Side(web.pid, await seat(stack, site, challenge_id, PLAYERS))
-        http = Side(web.pid, await seat(stack, site, challenge_id, PLAYERS, by_socket=False))
+        site = stack.enter_context(kind(**UNDER_LOAD))
+        parts, challenge_id, players = site.parts(), new_challenge(site), sizes.players
+        await settle(site)
         pid, port = start_stock_site(site)
-        stock = Side(pid, await seat(stack, site, challenge_id, PLAYERS, by_socket=False))
+        socket = Side(parts, await seat(stack, site, challenge_id, players))
+        http = Side(parts, await seat(stack, site, challenge_id, players, by_socket=False))
+        tables = await seat(stack, site, challenge_id, players, by_socket=False)
+        stock = Side(parts | {"web": [pid]}, tables)
         for table in stock.tables:
             table.http = await stack.enter_async_context(Http(port, table.account))
 
         for side in (socket, http, stock):
             await play(side.tables, 1)
-        for _ in range(ROUNDS):
+        for _ in range(sizes.rounds):
             for side in (socket, http, stock):
-                await side.play_round(site.postgres.process.pid)
+                await side.play_round(sizes.seconds)
         confirmed = sum(table.seq for table in socket.tables + http.tables)
         assert site.query("SELECT sum(seq) FROM play_attempt") == [(confirmed,)]
     return [
         ("stock DRF view", str(stock)),
         ("moves over HTTP", str(http)),
         ("moves over the socket", str(socket)),
-        ("socket / stock", Target(socket.rate / stock.rate, least=10)),
+        ("socket / stock", Target(socket.rate / stock.rate, least=14)),
     ]
 
 
 if __name__ == "__main__":
-    run(f"Committed moves, {PLAYERS} players on one web process", measure)
+    run_on_each("Committed moves, {players} players on one web process", measure, Sizes())

@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from tests.stack.rig.players import Account
+from tests.stack.rig.players import Account, Document
 
 # Only a label in a header, from the range set aside for benchmarks.
 FIRST_ADDRESS = ip_address("198.18.0.1")
@@ -29,12 +29,16 @@ class Traffic:
 
     # Requests, sockets and what was said on them, each in a form that holds no id.
     sent: Counter[str] = field(default_factory=Counter)
-    bytes_received: Counter[str] = field(default_factory=Counter)
+    # In bytes, by "HTTP" and "socket".
+    received: Counter[str] = field(default_factory=Counter)
 
     def note(self, what: str) -> str:
         what = re.sub(r"[0-9a-f]{8}-[0-9a-f-]{27}", "{id}", what)
         self.sent[what] += 1
         return what
+
+    def note_message(self, message: Document) -> None:
+        self.note(f"SEND {' '.join(sorted(message))}")
 
 
 @dataclass(frozen=True)
@@ -86,11 +90,11 @@ class Network:
 
     async def socket(self, path: str) -> ClientConnection:
         self.traffic.note(f"SOCKET {path}")
-        received = self.traffic.bytes_received
+        received = self.traffic.received
 
         class Counted(ClientConnection):
             def data_received(self, data: bytes) -> None:
-                received["sockets"] += len(data)
+                received["socket"] += len(data)
                 super().data_received(data)
 
         return await connect(
@@ -101,6 +105,10 @@ class Network:
             ping_interval=None,
             open_timeout=60,
         )
+
+    async def send(self, socket: ClientConnection, message: Document) -> None:
+        self.traffic.note_message(message)
+        await socket.send(json.dumps(message))
 
     def _identity(self) -> dict[str, str]:
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
@@ -157,5 +165,5 @@ class Network:
             await reader.readline()
         elif status != 304:
             body = await reader.readexactly(int(headers["content-length"]))
-        self.traffic.bytes_received["HTTP"] += len(head) + len(body)
+        self.traffic.received["HTTP"] += len(head) + len(body)
         return Response(status, headers, body)

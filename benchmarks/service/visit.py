@@ -51,7 +51,7 @@ class Crowd:
 
     async def come(self) -> dict[str, float]:
         """Returns the CPU that it cost."""
-        meter = Meter(self.site)
+        meter = Meter(self.site.parts())
         await asyncio.gather(*(self._visit(*each) for each in enumerate(self.accounts)))
         # Work that was put off is still part of the cost.
         await settle(self.site)
@@ -72,7 +72,7 @@ class Crowd:
         requests = sum(sent[what] for what in sent if what.startswith(("GET", "POST")))
         return (
             f"{requests / visits:.1f} requests, {self.ledger.moves / visits:.1f} moves, "
-            f"{self.traffic.bytes_received.total() / visits / 1000:,.0f} KB; "
+            f"{self.traffic.received.total() / visits / 1000:,.0f} KB; "
             f"p99 move {ms(p99(self.ledger.seconds))}"
         )
 

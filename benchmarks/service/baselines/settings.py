@@ -1,6 +1,27 @@
-"""The site's database, pool and users, with what `startproject` and DRF give by default."""
+"""The site's database and users, with what `startproject` and DRF give by default.
 
+It connects as release 1 did, whatever the site's own settings have become.
+"""
+
+from config import settings as _site
 from config.settings import *  # noqa: F403
+
+_ADDRESS = ("ENGINE", "NAME", "HOST", "PORT", "USER", "PASSWORD")
+_database = {key: value for key, value in _site.DATABASES["default"].items() if key in _ADDRESS}
+if "sqlite" in _database["ENGINE"]:
+    _database["ENGINE"] = "django.db.backends.sqlite3"
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    _database["ENGINE"] = "django.db.backends.postgresql"
+    _pool = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 5}
+    _database["OPTIONS"] = {"pool": _pool, "connect_timeout": 3}
+    _database["CONN_HEALTH_CHECKS"] = True
+DATABASES = {"default": _database}
+SESSION_ENGINE = "django.contrib.sessions.backends.db"
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -11,6 +11,7 @@ from apps.accounts.models import User
 from apps.challenges.deals import deal_fields
 from apps.challenges.models import Challenge, Source
 from apps.core import clock
+from apps.play.models import Attempt, Mode
 
 
 @transaction.atomic
@@ -49,3 +50,25 @@ def special(game: str, seed: str) -> str:
         **deal_fields(game, seed) | {"appraised": True},
     )
     return str(challenge.pk)
+
+
+def specials(game: str, seed: str, count: int) -> list[str]:
+    return [special(game, seed) for _ in range(count)]
+
+
+@transaction.atomic
+def one_move_left(challenge_ids: list[str], logs: list[str]) -> list[tuple[str, str, str]]:
+    """New players' names and session keys, each with a ranked attempt at all but a log's end."""
+    seats = []
+    for id, log, (name, session) in zip(challenge_ids, logs, accounts(len(logs)), strict=True):
+        challenge, moves = Challenge.objects.get(pk=id), log.split()[:-1]
+        attempt = Attempt.objects.create(
+            user=User.objects.get(username=name),
+            mode=Mode.RANKED,
+            challenge=challenge,
+            log=" ".join(moves),
+            seq=len(moves),
+            **{field: getattr(challenge, field) for field in ("game", "seed", "deck")},
+        )
+        seats.append((name, session, str(attempt.pk)))
+    return seats

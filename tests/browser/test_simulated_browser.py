@@ -1,0 +1,99 @@
+"""The benchmarks' simulated browser costs the server what a real one does."""
+
+import asyncio
+import json
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from benchmarks.service.browser import FREE_GAME_MOVES, Browser, Pace
+from benchmarks.service.network import Network, Traffic
+from tests.browser.table import SUMMIT, Table
+from tests.stack.rig.players import Account, Ledger
+from tests.support.clients import Caller
+from tests.support.factories import make_daily, make_user, play, start_ranked
+
+ASK_FOR_REVIEW = "POST /api/v1/attempts/{id}/review/"
+MOVE = "SEND moves seq"
+
+
+def overhear(page):
+    traffic = Traffic()
+
+    def note_request(request):
+        address = urlsplit(request.url)
+        if address.scheme == "http":
+            traffic.note(f"{request.method} {request.url.partition(address.netloc)[2]}")
+
+    def note_socket(socket):
+        traffic.note(f"SOCKET {urlsplit(socket.url).path}")
+        socket.on("framesent", lambda text: traffic.note_message(json.loads(text)))
+
+    page.on("request", note_request)
+    page.on("websocket", note_socket)
+    return traffic
+
+
+def visit_in_chromium(page, daily):
+    traffic, table = overhear(page), Table(page)
+
+    def read(path):
+        page.goto(path, wait_until="networkidle")
+        for board in page.locator("[data-leaderboard]").all():
+            expect(board).to_contain_text("Live")
+
+    def review():
+        expect(table.button("Share")).to_be_visible()
+        expect(table.ending).to_contain_text("Par, knowing the stock")
+        page.get_by_role("link", name="Review", exact=True).click()
+
+    read("/")
+    read("/daily/summit/")
+    table.button("Start").click()
+    table.saved().play(SUMMIT)
+    review()
+    expect(page.locator("[data-review]")).to_contain_text("More once the deal is sealed")
+    table.open("/play/summit/").play(["d"] * FREE_GAME_MOVES)
+    table.button("Resign").click()
+    review()
+    expect(table.button("Best line")).to_be_visible()
+    read(f"/challenges/{daily.pk}/")
+    page.wait_for_load_state("networkidle")
+    return traffic.sent
+
+
+async def simulate_visit(site, account):
+    network, ledger = Network(urlsplit(site.url).port, account), Ledger()
+    browser = Browser(network, account, ledger, Pace(move=0, page=0), seed=0)
+    await browser.visit(review=True)
+    await browser.leave()
+    assert not ledger.setbacks
+    return network.traffic.sent
+
+
+def comparable(sent):
+    """Chromium reports what its cache answers too. Games and the solver's work vary in length."""
+    return Counter(
+        {
+            what: 1 if what in (MOVE, ASK_FOR_REVIEW) or "/static/" in what else times
+            for what, times in sent.items()
+        }
+    )
+
+
+def test_it_sends_what_chromium_sends(new_page, site, worker, user):
+    daily = make_daily(appraised=True, winnable=True, par=2915, fair_score=1500)
+    # So that the board's message lists neither everyone nor these two.
+    for number in range(51):
+        play(start_ranked(make_user(f"early{number}"), daily), SUMMIT)
+    grace = Account("grace", Caller(make_user("grace")).cookies["sessionid"].value)
+
+    real = visit_in_chromium(new_page(user), daily)
+    # Playwright's event loop has this thread.
+    with ThreadPoolExecutor(1) as thread:
+        simulated = thread.submit(asyncio.run, simulate_visit(site, grace)).result()
+
+    assert comparable(simulated) == comparable(real)
+    assert min(simulated[ASK_FOR_REVIEW], real[ASK_FOR_REVIEW]) >= 4
