@@ -1,16 +1,19 @@
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django_application = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, which Django must load first.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from apps.core.gates import limit_body, screen_sockets  # noqa: E402
+from apps.core.handler import QueuedHandler  # noqa: E402
 from apps.core.relay import relay  # noqa: E402
-from config.urls import socket_patterns  # noqa: E402
+from config.urls import pool_for, socket_patterns  # noqa: E402
+
+django_application = QueuedHandler(pool_for)
 
 application = ProtocolTypeRouter(
     {

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Collection
 from ipaddress import ip_network
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 from zoneinfo import available_timezones
 
 from django.core.exceptions import ImproperlyConfigured
@@ -67,6 +67,15 @@ def origin(name: str) -> str:
         )
     default_port = ":443" if url.scheme == "https" else ":80"
     return f"{url.scheme}://{url.netloc.removesuffix(default_port)}"
+
+
+def redis_url(name: str) -> str:
+    """Left to itself, Celery would accept any certificate for `rediss://`."""
+    url = urlsplit(text(name))
+    if url.scheme != "rediss":
+        return text(name)
+    options = {"ssl_cert_reqs": "required"} | dict(parse_qsl(url.query))
+    return url._replace(query=urlencode(options)).geturl()
 
 
 def stored_secret(path: Path) -> str:

@@ -65,7 +65,6 @@ INSTALLED_APPS = [
     "channels",
     "drf_spectacular",
     "rest_framework",
-    "servestatic",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -75,9 +74,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "servestatic.middleware.ServeStaticMiddleware",
+    "apps.core.static.serve_static",
     "apps.core.metrics.ObserveRequests",
-    "apps.accounts.turns.take_turns",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -87,7 +85,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    # Being synchronous and last, this puts the whole chain on one thread, with no hop between.
     "apps.core.middleware.SiteMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -108,8 +105,13 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
-# Served from the installed packages, so there is no collectstatic step.
-SERVESTATIC_USE_FINDERS = True
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "apps.core.static.Storage"},
+}
+# A larger body waits for its turn on disk.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024
 
 # Data
 
@@ -124,20 +126,24 @@ if _database.get("ENGINE") == _sqlite["ENGINE"]:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
-    # Under ASGI each request has its own thread; unpooled, a rush exhausts PostgreSQL.
-    _pool = {"min_size": 2, "max_size": 20, "timeout": 5}
-    # Left to back off for minutes, the pool would sleep long after PostgreSQL had returned.
-    _pool["reconnect_timeout"] = _pool["timeout"]
-    _database["OPTIONS"] = {"pool": _pool, "connect_timeout": 3, **_database.get("OPTIONS", {})}
+    _database["OPTIONS"] = {"connect_timeout": 3, **_database.get("OPTIONS", {})}
     _database["CONN_HEALTH_CHECKS"] = True
+    # Such a cursor outlives its transaction, and behind PgBouncer another request could read it.
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True
+# Each thread keeps its connection, and `core.threads` bounds the threads.
+_database["CONN_MAX_AGE"] = None
 DATABASES = {"default": _database}
 
-REDIS_URL = environment.text("REDIS_URL")
+REDIS_URL = environment.redis_url("REDIS_URL")
 EMBEDDED = not REDIS_URL
+_memory = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 100_000},
+}
 CACHES: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
 if EMBEDDED:
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    CACHES = {"default": _memory, "local": _memory}
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels.layers.InMemoryChannelLayer",
@@ -146,14 +152,14 @@ if EMBEDDED:
         }
     }
 else:
-    CACHES = {"default": {"BACKEND": "apps.core.cache.RedisOrLocalCache", "LOCATION": REDIS_URL}}
+    _shared = _memory | {"BACKEND": "apps.core.cache.RedisOrLocalCache", "LOCATION": REDIS_URL}
+    CACHES = {"default": _shared, "local": _memory}
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             "CONFIG": {"hosts": [REDIS_URL]},
         }
     }
-CACHES["default"]["OPTIONS"] = {"MAX_ENTRIES": 100_000}
 
 # Celery
 
@@ -165,14 +171,19 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-# A worker takes from its queues in turn, one task at a time, so players cannot starve upkeep.
-CELERY_TASK_QUEUES: dict[str, Any] = {name: {} for name in ("upkeep", "staff", "players")}
+# A worker takes from its queues in turn, one task at a time, so no kind can starve another.
+CELERY_TASK_QUEUES: dict[str, Any] = {
+    name: {} for name in ("upkeep", "staff", "players", "hints", "mail")
+}
 CELERY_TASK_DEFAULT_QUEUE = "upkeep"
 CELERY_TASK_ROUTES = {
+    "apps.accounts.tasks.*": {"queue": "mail"},
     "apps.challenges.tasks.*": {"queue": "staff"},
     "apps.reviews.tasks.*": {"queue": "players"},
 }
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+# Otherwise a busy worker would already have chosen its next task when a hint came.
+CELERY_TASK_ACKS_LATE = True
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "apps.operations.tasks.sweep", "schedule": 30, "options": {"expires": 30}}
 }

@@ -7,6 +7,8 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 from apps.accounts.views import accept_invitation
 from apps.challenges import api as challenges
+from apps.core import threads
+from apps.core.responses import server_error
 from apps.core.sockets import Socket
 from apps.core.views import NoSuchRoute
 from apps.leagues import api as leagues
@@ -68,3 +70,22 @@ urlpatterns = [
     path("healthz", healthz),
     path("", include("apps.pages.urls")),
 ]
+handler500 = server_error
+
+
+def pool_for(method: str, path: str) -> threads.Pool:
+    """The threads that serve a request."""
+    match method, path.strip("/").split("/"):
+        case _, ["static", *_]:
+            return threads.STATIC
+        case _, ["api", "v1", "attempts" | "challenges", _, "moves" | "resign" | "attempt"]:
+            return threads.GAMES
+        case ("POST", ["accounts", *_]) | ("POST", ["account", "delete"]):
+            return threads.ACCOUNTS
+        case (_, ["account", "export", _]) | (_, ["api", "schema"]):
+            return threads.DOWNLOADS
+        case _, ["admin", *_]:
+            return threads.ADMIN
+        case _, ["healthz"]:
+            return threads.HEALTH
+    return threads.PAGES

@@ -1,9 +1,10 @@
 import pytest
 from celery import current_app
 from celery.worker import state as worker_state
-from django.core.cache import cache
+from django.core.cache import caches
 from django.core.management import call_command
 
+from apps.accounts import mail
 from apps.operations import embedded
 from tests.support.clients import Caller
 from tests.support.factories import make_user
@@ -20,7 +21,8 @@ def django_db_setup(django_db_blocker):
 @pytest.fixture(autouse=True)
 def _fresh_cache_and_quick_passwords(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
 
 
 @pytest.fixture(scope="session")
@@ -43,12 +45,25 @@ def empty_queues():
 @pytest.fixture
 def worker(empty_queues, transactional_db):
     """A real Celery worker, as the embedded mode runs it."""
-    thread = embedded.start_worker()
+    threads = embedded.start_worker()
     yield
     worker_state.should_stop = 0
-    thread.join(60)
+    for thread in threads:
+        thread.join(60)
     worker_state.should_stop = None
-    assert not thread.is_alive()
+    assert not any(thread.is_alive() for thread in threads)
+
+
+@pytest.fixture
+def delivered(mailoutbox):
+    """Sends what is waiting, as the worker would, and returns all the mail so far."""
+
+    def deliver():
+        while mail.due().exists():
+            mail.send_next()
+        return mailoutbox
+
+    return deliver
 
 
 @pytest.fixture

@@ -1,22 +1,20 @@
-"""Where django-allauth is told about names and invitations."""
+"""Where django-allauth is told about names, invitations and email."""
 
-import logging
-from smtplib import SMTPException
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context as allauth_context
 from django.conf import settings
-from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.http import HttpRequest
 
-from apps.accounts import names
-from apps.accounts.models import Invitation, InvitationQuerySet, User
+from apps.accounts import names, tasks
+from apps.accounts.models import Email, Invitation, InvitationQuerySet, User
+from apps.core.links import public_url
+from apps.core.queueing import wake
 from apps.core.refusals import Forbidden, Stale
-
-logger = logging.getLogger(__name__)
 
 INVITATION_KEY = "invitation"
 
@@ -52,11 +50,26 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return user
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except (SMTPException, OSError):
-            logger.exception("An email could not be sent")
-            messages.error(allauth_context.request, "The email could not be sent. Try it later.")
+        """Links follow the site's address, where allauth's follow whatever Host the caller sent."""
+        request = allauth_context.request
+        links = {
+            name: public_url(request, urlsplit(url)._replace(scheme="", netloc="").geturl())
+            for name, url in context.items()
+            if name.endswith("_url")
+        }
+        domain = urlsplit(public_url(request, "/")).netloc
+        site = {
+            "request": request,
+            "email": email,
+            "current_site": {"name": domain, "domain": domain},
+        }
+        message = self.render_mail(template_prefix, email, context | site | links)
+        Email.objects.create(to=email, subject=message.subject, body=message.body)
+        wake(tasks.send_mail)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's holds the Host header, which would give each spelling its own count."""
+        return names.folded(credentials.get("email") or credentials.get("username", ""))
 
 
 def _invitation(request: HttpRequest) -> InvitationQuerySet:

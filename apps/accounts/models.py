@@ -35,10 +35,22 @@ class User(auth.AbstractUser):
     folded_name = models.TextField(unique=True, editable=False)
     skeleton = models.TextField(unique=True, editable=False)
     is_bot = models.BooleanField(default=False, editable=False)
+    # Set from the deletion of an account until the worker has removed the last of its games.
+    deleted_at = models.DateTimeField(null=True, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
     objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        verbose_name, verbose_name_plural = "user", "users"
+        indexes = [
+            models.Index(
+                fields=["deleted_at"],
+                condition=models.Q(deleted_at__isnull=False),
+                name="deleted_accounts",
+            )
+        ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = names.folded(self.username)
@@ -93,3 +105,16 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return self.note or f"Invitation {self.pk}"
+
+
+class Email(models.Model):
+    """A message that waits for the worker. It is deleted once sent, since its link is a secret."""
+
+    to = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField()
+    failures = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(default=clock.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.subject

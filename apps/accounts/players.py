@@ -9,6 +9,7 @@ from django.contrib import auth
 from django.http import HttpRequest, parse_cookie
 
 from apps.core.gates import Scope, address_of, header
+from apps.core.limits import network_of
 
 GUEST_KEY = "guest"
 
@@ -27,7 +28,7 @@ class Player:
 
 
 def player_of(request: HttpRequest) -> Player:
-    address = request.META.get("REMOTE_ADDR", "")
+    address = network_of(request.META.get("REMOTE_ADDR", ""))
     if request.user.is_authenticated:
         return Player(user_id=request.user.pk, address=address)
     guest = request.session.get(GUEST_KEY)

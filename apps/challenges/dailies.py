@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.dateformat import format as format_date
 
 from apps.challenges.deals import deal_fields
-from apps.challenges.models import Challenge, Kind
+from apps.challenges.models import Challenge, ChallengeQuerySet, Kind
 from apps.core import clock
 from apps.engine.decks import fresh_seed
 from apps.engine.games import GAMES
@@ -16,15 +16,20 @@ DAY = timedelta(days=1)
 
 
 def open_challenges() -> list[Challenge]:
-    """Dailies first. If the daily task has not left one for today, an unverified one is dealt."""
-    challenges = Challenge.objects.open().order_by("kind", "game", "-opens_at")
-    served = {daily.game for daily in challenges if daily.day and daily.day >= clock.today()}
+    """Dailies first."""
+    return with_todays(Challenge.objects.open().order_by("kind", "game", "-opens_at"))
+
+
+def with_todays(challenges: ChallengeQuerySet) -> list[Challenge]:
+    """Reads challenges that should include today's. If one is missing, it is dealt unverified."""
+    today = clock.today()
+    served = {c.game for c in challenges if c.day and c.day >= today and c.state == "open"}
     if served.issuperset(settings.GAMES):
         return list(challenges)
     for game in set(settings.GAMES) - served:
         retime(game)
-        if is_missing(game, clock.today()):
-            publish(game, clock.today(), deal_fields(game, fresh_seed()))
+        if is_missing(game, today):
+            publish(game, today, deal_fields(game, fresh_seed()))
     return list(challenges.all())
 
 

@@ -49,6 +49,10 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def sealed(self) -> "ChallengeQuerySet":
         return self.visible().filter(closes_at__lte=clock.now() - GRACE)
 
+    def stopped(self) -> "ChallengeQuerySet":
+        """Sealed or voided, so that no move counts."""
+        return self.filter(Q(closes_at__lte=clock.now() - GRACE) | Q(voided_at__isnull=False))
+
     def unopened(self) -> "ChallengeQuerySet":
         return self.filter(Q(published=False) | Q(opens_at__gt=clock.now()))
 

@@ -43,10 +43,15 @@ def winnable_deal(game: str) -> dict[str, Any]:
 
 def vet_pending() -> None:
     """Finishes what lost tasks left, and redeals the service's unopened dailies that failed."""
-    for pk in Challenge.objects.filter(appraised=False).values_list("pk", flat=True):
-        appraise_challenge(pk)
-    for pk in Challenge.objects.exclude(sought_difficulty="").values_list("pk", flat=True):
-        search_for_deal(pk)
+    for pending, vet in (
+        (Challenge.objects.filter(appraised=False), appraise_challenge),
+        (Challenge.objects.exclude(sought_difficulty=""), search_for_deal),
+    ):
+        for pk in pending.values_list("pk", flat=True):
+            try:
+                vet(pk)
+            except (ValueError, LookupError):
+                logger.exception("The solver failed on challenge %s", pk)
     own = Challenge.objects.filter(kind=Kind.DAILY, source=Source.SERVICE, appraised=True)
     for daily in own.unopened().exclude(winnable=True):
         deal = winnable_deal(daily.game)

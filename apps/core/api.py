@@ -12,7 +12,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.core.bodies import parse_body
-from apps.core.refusals import DATABASE_OUTAGES, Malformed, Refusal, Unavailable
+from apps.core.refusals import Malformed, Refusal
+from apps.core.trouble import DATABASE_OUTAGES, database_refusal
 
 
 class LimitedJSONParser(JSONParser):
@@ -54,7 +55,7 @@ def refuse(error: Exception, context: Mapping[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
         return refusal_response(error)
     if isinstance(error, DATABASE_OUTAGES):
-        return refusal_response(Unavailable())
+        return refusal_response(database_refusal(error))
     if isinstance(error, SuspiciousOperation):
         return refusal_response(Malformed(str(error)))
     if isinstance(error, exceptions.APIException):

@@ -25,7 +25,7 @@ class _Redis(RedisCache):
         self.increase = Redis.from_url(url, **_OPTIONS).register_script(_INCREASE_IF_PRESENT)
 
     def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
-        """Every move is counted. Django's own takes two round trips, on a new client."""
+        """Django's own takes two round trips, on a new client."""
         count = self.increase([self.make_key(key, version)], [delta])
         if count is None:
             raise ValueError(f"Key {key!r} not found.")

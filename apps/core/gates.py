@@ -64,7 +64,7 @@ def screen_sockets(application: Application) -> Application:
     open_sockets: Counter[str] = Counter()
 
     async def screened(scope: Scope, receive: Receive, send: Send) -> None:
-        address, most = address_of(scope), limits.MAX_SOCKETS_PER_ADDRESS
+        address, most = limits.network_of(address_of(scope)), limits.MAX_SOCKETS_PER_ADDRESS
         if not _comes_from_this_site(scope):
             return await send_refusal(scope, send, Forbidden("This Origin is another site's."))
         if settings.RATE_LIMITS and open_sockets[address] >= most:

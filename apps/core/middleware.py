@@ -3,15 +3,11 @@ from collections.abc import Callable
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
-from apps.core.refusals import DATABASE_OUTAGES, NotFound, Refusal, Unavailable
-
-CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
-)
+from apps.core.refusals import NotFound, Refusal, Unavailable
+from apps.core.responses import CONTENT_SECURITY_POLICY, unavailable_response
+from apps.core.trouble import DATABASE_OUTAGES, database_refusal
 
 
 class SiteMiddleware:
@@ -30,12 +26,15 @@ class SiteMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DATABASE_OUTAGES):
+            error = database_refusal(error)
+        if isinstance(error, Unavailable):
+            return unavailable_response(request.method, request.path, error)
         if isinstance(error, NotFound):
             raise Http404(str(error)) from error
         if isinstance(error, Refusal):
-            return render(request, "refusal.html", {"refusal": error}, status=error.status)
-        if isinstance(error, DATABASE_OUTAGES):
-            # Without the request, since looking up its user would need the database.
-            page = render_to_string("refusal.html", {"refusal": Unavailable()})
-            return HttpResponse(page, status=Unavailable.status, headers={"Retry-After": "1"})
+            page = render(request, "refusal.html", {"refusal": error}, status=error.status)
+            if error.retry_after:
+                page["Retry-After"] = error.retry_after
+            return page
         return None

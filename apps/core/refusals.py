@@ -2,10 +2,6 @@
 
 from typing import Any, ClassVar
 
-from django.db import InterfaceError, OperationalError
-
-DATABASE_OUTAGES = (OperationalError, InterfaceError)
-
 
 class Refusal(Exception):
     status: ClassVar[int]
@@ -57,8 +53,13 @@ class RateLimited(Refusal):
 
 
 class Unavailable(Refusal):
-    status, code = 503, "unavailable"
-    retry_after = 1
+    """Made by `trouble`, which logs the cause."""
 
-    def __init__(self, message: str = "The server cannot do that just now. Try again.") -> None:
+    status, code = 503, "unavailable"
+    retry_after: int
+
+    def __init__(
+        self, message: str = "The server cannot do that just now. Try again.", retry_after: int = 1
+    ) -> None:
         super().__init__(message)
+        self.retry_after = retry_after

@@ -17,9 +17,10 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 from redis import RedisError
 
+from apps.core import threads
 from apps.core.gates import Receive, Scope, Send
 from apps.core.refusals import NotFound, Unavailable
-from apps.core.sockets import Socket, on_thread
+from apps.core.sockets import Socket
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +50,8 @@ class Feed(ABC):
     def version(self) -> int: ...
 
     @abstractmethod
-    def snapshot(self) -> Snapshot: ...
+    def snapshot(self, unless_version: int | None) -> Snapshot | None:
+        """None if it is still at that version."""
 
 
 class Viewer(Socket):
@@ -60,17 +62,28 @@ class Viewer(Socket):
     user_id: int | None = None
 
     async def opened(self) -> None:
-        await relay.room_for(self.feed).enter(self)
+        self.room = relay.room_for(self.feed)
+        self.room.viewers.add(self)
+        await self.show_latest()
 
     def closed(self) -> None:
         relay.leave(self)
+
+    def text_of(self, snapshot: Snapshot) -> str:
+        return snapshot.text
+
+    async def show_latest(self) -> None:
+        if self.room.latest and self.room.latest.version >= self.version_at_entry:
+            await self.show(self.room.latest)
+        else:
+            self.room.changed.set()
 
     async def show(self, snapshot: Snapshot) -> None:
         if snapshot.audience is not None and self.user_id not in snapshot.audience:
             return await self.dismiss()
         # RuntimeError: the server has begun to close this socket.
         with suppress(OSError, RuntimeError):
-            await self.base_send({"type": "websocket.send", "text": snapshot.text})
+            await self.base_send({"type": "websocket.send", "text": self.text_of(snapshot)})
         return None
 
     async def dismiss(self) -> None:
@@ -88,13 +101,6 @@ class Room:
         self.changed = asyncio.Event()
         self.task = asyncio.create_task(self._follow())
 
-    async def enter(self, viewer: Viewer) -> None:
-        self.viewers.add(viewer)
-        if self.latest and self.latest.version >= viewer.version_at_entry:
-            await viewer.show(self.latest)
-        else:
-            self.changed.set()
-
     async def _follow(self) -> None:
         while True:
             with suppress(TimeoutError):
@@ -102,7 +108,8 @@ class Room:
                     await self.changed.wait()
             self.changed.clear()
             try:
-                if snapshot := await on_thread(self._news):
+                known = self.latest.version if self.latest else None
+                if snapshot := await threads.FEEDS.run(self.feed.snapshot, known):
                     await self._broadcast(snapshot)
                     await asyncio.sleep(COALESCE_SECONDS)
             except NotFound:
@@ -113,13 +120,8 @@ class Room:
             except Exception:
                 logger.exception("A feed could not be read")
 
-    def _news(self) -> Snapshot | None:
-        if self.latest and self.latest.version == self.feed.version():
-            return None
-        return self.feed.snapshot()
-
     async def _broadcast(self, snapshot: Snapshot) -> None:
-        # No send waits: the server drops a viewer whose buffer fills (see `server.py`).
+        # No send waits: the server drops a viewer whose buffer fills (see `connections.py`).
         self.latest = snapshot
         for count, viewer in enumerate(list(self.viewers), 1):
             await viewer.show(snapshot)

@@ -1,39 +1,18 @@
-"""The base of every consumer, and the threads on which consumers reach the database."""
+"""The base of every consumer."""
 
-import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from channels.consumer import AsyncConsumer
-from django.db import connection
 
 from apps.core.gates import send_refusal
-from apps.core.refusals import DATABASE_OUTAGES, NotFound, Refusal, Unavailable
-
-T = TypeVar("T")
-
-# Channels' own helper shares one thread among all consumers, so one slow query stalls them all.
-_threads = ThreadPoolExecutor(max_workers=6, thread_name_prefix="socket")
-
-
-async def on_thread(work: Callable[..., T], *args: Any) -> T:
-    """Runs database work off the event loop. Each thread keeps its connection until it fails."""
-
-    def guarded() -> T:
-        try:
-            return work(*args)
-        except DATABASE_OUTAGES as error:
-            connection.close()
-            raise Unavailable from error
-
-    return await asyncio.get_running_loop().run_in_executor(_threads, guarded)
+from apps.core.refusals import NotFound, Refusal
 
 
 class Socket(AsyncConsumer):
     """Handles one message at a time, without the channel and the tasks that Channels adds."""
 
+    scope: Any
     base_send: Any
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

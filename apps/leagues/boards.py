@@ -25,13 +25,16 @@ def version_of(league: League, challenge: Challenge) -> int:
 
 def board_document(league: League, challenge: Challenge) -> dict[str, Any]:
     board = Leaderboard(challenge)
-    entries = board.ranked(board.results.filter(user__in=league.memberships.values("user")))
+    entries = board.ranked(board.results.filter(user__in=_member_ids(league)))
     return {"version": version_of(league, challenge), "total": len(entries), "entries": entries}
 
 
-def month_table(league: League, game: str, month: date) -> tables.Table:
-    site = tables.month_totals(game, month)
-    return tables.Table(site.source.filter(user__in=league.memberships.values("user")), site.figure)
+def month_table(league: League, game: str, month: date) -> list[tables.Row]:
+    return tables.month_totals(game, month).among(_member_ids(league))
+
+
+def _member_ids(league: League) -> list[int]:
+    return list(league.memberships.values_list("user", flat=True))
 
 
 def note_results(*, user_id: int, attempts: list[Attempt], **_: Any) -> None:

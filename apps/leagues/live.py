@@ -5,9 +5,9 @@ from uuid import UUID
 
 from apps.accounts.players import player_of_socket
 from apps.challenges.models import Challenge
+from apps.core import threads
 from apps.core.refusals import NotFound
 from apps.core.relay import Feed, Snapshot, Viewer
-from apps.core.sockets import on_thread
 from apps.leagues import boards
 from apps.leagues.models import League
 
@@ -24,8 +24,10 @@ class LeagueFeed(Feed):
     def version(self) -> int:
         return boards.version_of(*self._subjects())
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self, unless_version: int | None) -> Snapshot | None:
         league, challenge = self._subjects()
+        if boards.version_of(league, challenge) == unless_version:
+            return None
         document = boards.board_document(league, challenge)
         members = league.memberships.filter(user__is_active=True).values_list("user", flat=True)
         return Snapshot(document["version"], json.dumps(document), frozenset(members))
@@ -39,7 +41,7 @@ class LeagueFeed(Feed):
 
 class LeagueBoardSocket(Viewer):
     async def admit(self, **route: Any) -> None:
-        self.user_id = (await on_thread(player_of_socket, self.scope)).user_id
-        await on_thread(League.objects.find, route["league_id"], self.user_id)
+        self.user_id = (await threads.FEEDS.run(player_of_socket, self.scope)).user_id
+        await threads.FEEDS.run(League.objects.find, route["league_id"], self.user_id)
         self.feed = LeagueFeed(route["league_id"], route["id"])
-        self.version_at_entry = await on_thread(self.feed.version)
+        self.version_at_entry = await threads.FEEDS.run(self.feed.version)

@@ -18,7 +18,8 @@ _ENDINGS_OUTSIDE_THE_LOG = ("", Ending.RESIGNED, Ending.EXPIRED, Ending.VOIDED)
 def attempts_to_audit() -> QuerySet[Attempt]:
     """Each row comes with all that it is checked against, so a live site can be audited."""
     on_board = Attempt.objects.on_boards().filter(pk=OuterRef("pk"))
-    return Attempt.objects.select_related("challenge", "result").annotate(on_board=Exists(on_board))
+    attempts = Attempt.objects.filter(user__deleted_at=None).select_related("challenge", "result")
+    return attempts.annotate(on_board=Exists(on_board))
 
 
 def faults_of(attempt: Attempt) -> list[str]:
@@ -26,7 +27,7 @@ def faults_of(attempt: Attempt) -> list[str]:
         parse_deck(attempt.deck)
         return [*_deal_faults(attempt), *_log_faults(attempt), *_board_faults(attempt)]
     except RuleError as error:
-        return [f"it does not replay: {error}"]
+        return [f"it does not replay: {error.__cause__ or error}"]
 
 
 def _deal_faults(attempt: Attempt) -> Iterator[str]:

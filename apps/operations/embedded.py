@@ -1,25 +1,25 @@
-"""A real Celery worker and beat, as threads of the web process, on the in-memory broker."""
+"""Real Celery workers and beat, as threads of the web process, on the in-memory broker."""
 
 from threading import Thread
 
-from celery import current_app
+from celery import Celery, current_app
 from celery.beat import Service
 from celery.worker import WorkController
 
 from apps.operations import tasks
 
+# A worker does one task at a time. Apart, a hint waits for no review, and nothing for mail.
+QUEUES_OF_WORKERS = (("hints",), ("upkeep", "staff", "players"), ("mail",))
 
-def start_worker() -> Thread:
-    worker = WorkController(
-        app=current_app._get_current_object(),  # type: ignore[attr-defined]
-        pool="solo",
-        concurrency=1,
-        without_mingle=True,
-        without_gossip=True,
-    )
-    thread = Thread(target=worker.start, name="worker", daemon=True)
-    thread.start()
-    return thread
+
+def start_worker() -> list[Thread]:
+    threads = [
+        Thread(target=_worker_for(queues).start, name="worker", daemon=True)
+        for queues in QUEUES_OF_WORKERS
+    ]
+    for thread in threads:
+        thread.start()
+    return threads
 
 
 def start_beat() -> None:
@@ -27,3 +27,18 @@ def start_beat() -> None:
     Thread(target=beat.start, name="beat", daemon=True).start()
     # Beat waits one period before its first run.
     tasks.sweep.delay()
+
+
+def _worker_for(queues: tuple[str, ...]) -> WorkController:
+    # Celery keeps the choice of queues on the app, so each worker needs its own.
+    app = Celery(current_app.main, set_as_current=False, fixups=[])
+    app.config_from_object("django.conf:settings", namespace="CELERY")
+    return WorkController(
+        app=app,
+        hostname=f"{queues[0]}@embedded",
+        queues=list(queues),
+        pool="solo",
+        concurrency=1,
+        without_mingle=True,
+        without_gossip=True,
+    )

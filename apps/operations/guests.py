@@ -5,16 +5,18 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import Max
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 
 from apps.accounts.models import User
 from apps.accounts.players import GUEST_KEY, Player
 from apps.core import clock
+from apps.core.database import write_transaction
 from apps.play import endings, lookup
-from apps.play.models import Attempt, Mode
+from apps.play.models import Attempt, AttemptQuerySet, Mode
 from apps.play.signals import results_changed
+
+ADOPTED_AT_ONCE = 200
 
 
 def adopt_on_sign_in(*, request: HttpRequest, user: User, **_: Any) -> None:
@@ -22,23 +24,30 @@ def adopt_on_sign_in(*, request: HttpRequest, user: User, **_: Any) -> None:
         adopt(UUID(guest), user)
 
 
-@transaction.atomic
 def adopt(guest_id: UUID, user: User) -> None:
     """Moves a guest's games to an account. A game under way goes on, unless the account has one."""
     games = Attempt.objects.filter(guest_id=guest_id)
     for unfinished in games.running().filter(mode=Mode.FREE):
         if lookup.running_free(Player(user.pk), unfinished.game):
             endings.resign(unfinished.pk)
-    moved = list(games.select_for_update().order_by("pk"))
-    games.filter(seq__gt=0).update(adopted=True)
-    games.update(user=user, guest_id=None)
-    if results := [attempt for attempt in moved if attempt.over]:
+    while _adopt_some(games, user):
+        pass
+
+
+@write_transaction()
+def _adopt_some(games: AttemptQuerySet, user: User) -> bool:
+    ids = list(games.select_for_update().values_list("pk", flat=True)[:ADOPTED_AT_ONCE])
+    some = Attempt.objects.filter(pk__in=ids)
+    some.filter(seq__gt=0).update(adopted=True)
+    some.update(user=user, guest_id=None)
+    if results := list(some.played().defer("log")):
         results_changed.send(Attempt, user_id=user.pk, attempts=results)
+    return bool(ids)
 
 
-def forget_old_guests() -> None:
-    """Their cookie has expired, so nobody can reach these games as their own."""
+def forgotten_games() -> AttemptQuerySet:
+    """Their guest's cookie has expired, so nobody can reach these games as their own."""
     cutoff = clock.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
-    guests = Attempt.objects.filter(guest_id__isnull=False).values("guest_id")
-    gone = guests.annotate(last_seen=Max("moved_at")).filter(last_seen__lt=cutoff)
-    Attempt.objects.filter(guest_id__in=gone.values("guest_id")).delete()
+    recent = Attempt.objects.filter(guest_id=OuterRef("guest_id"), moved_at__gte=cutoff)
+    old = Attempt.objects.filter(guest_id__isnull=False, moved_at__lt=cutoff)
+    return old.exclude(Exists(recent))

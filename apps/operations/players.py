@@ -1,52 +1,31 @@
-"""Exporting, suspending, renaming and deleting an account."""
+"""Suspending, renaming and deleting an account."""
 
-import json
-from collections.abc import Iterator
-from typing import Any
+from uuid import uuid4
 
+from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.db.models import F
 
 from apps.accounts.models import User
+from apps.core import clock
+from apps.core.database import write_transaction
+from apps.core.queueing import wake
 from apps.leagues import members
 from apps.leagues.boards import mark_leagues_changed
 from apps.leagues.models import League
-from apps.play.endings import expire_overdue
+from apps.operations import tasks
 from apps.play.models import Attempt
-from apps.play.signals import results_changed
-from apps.standings.models import Board
+from apps.standings import recording, records
+from apps.standings.models import Board, MonthTotal, Record, Result
 
-
-def export_games(user: User, *, secret: bool) -> Iterator[str]:
-    """JSON Lines: the games whose cards are still secret, without them; or all the others."""
-    attempts = Attempt.objects.filter(user=user)
-    expire_overdue(attempts)
-    for attempt in attempts.select_related("challenge").order_by("began_at").iterator():
-        if attempt.cards_are_secret == secret:
-            yield json.dumps(_record(attempt, secret=secret)) + "\n"
-
-
-def _record(attempt: Attempt, *, secret: bool) -> dict[str, Any]:
-    record = {
-        "id": str(attempt.pk),
-        "game": attempt.game,
-        "mode": attempt.mode,
-        "challenge": attempt.challenge and attempt.challenge.title,
-        "began_at": attempt.began_at.isoformat(),
-        "ended_at": attempt.ended_at and attempt.ended_at.isoformat(),
-        "ending": attempt.ending or None,
-        "moves": attempt.entries,
-    }
-    if secret:
-        return record | {"view": attempt.playthrough.position.view()}
-    return record | {"seed": attempt.seed, "deck": attempt.deck}
+REMOVED_AT_ONCE = 50
 
 
 @transaction.atomic
 def set_suspended(user: User, *, suspended: bool) -> None:
     """Sessions and open sockets stop working at once. Results stand, unless they are removed."""
     user.is_active = not suspended
-    user.save(update_fields=["is_active"])
+    User.objects.filter(pk=user.pk, deleted_at=None).update(is_active=user.is_active)
     mark_leagues_changed(user.pk)
 
 
@@ -54,15 +33,51 @@ def set_suspended(user: User, *, suspended: bool) -> None:
 def note_new_name(user: User) -> None:
     """Boards show names, so theirs have changed. Viewers find out at the next poll."""
     mark_leagues_changed(user.pk)
-    Board.objects.filter(challenge__result__user=user).update(version=F("version") + 1)
+    played = list(Result.objects.filter(user=user).values_list("challenge", flat=True))
+    Board.objects.bulk_create([Board(pk=pk) for pk in played], ignore_conflicts=True)
+    Board.objects.filter(pk__in=played).update(version=F("version") + 1)
 
 
-@transaction.atomic
 def delete_account(user: User) -> None:
-    attempts = Attempt.objects.filter(user=user)
-    attempts.update(removal_reason="The account was deleted.")
-    results = list(attempts.played().select_related("challenge"))
-    results_changed.send(Attempt, user_id=user.pk, attempts=results)
+    """All that anyone can see of it goes now. The worker removes a long history afterwards."""
+    _close(user)
+    while _withdraw_results(user.pk):
+        pass
+    if not remove_remains(user.pk):
+        wake(tasks.work_on_backlog)
+
+
+def remove_remains(user_id: int) -> bool:
+    """A short step of removing a deleted account. True when nothing is left."""
+    if _withdraw_results(user_id):
+        return False
+    with write_transaction():
+        ids = Attempt.objects.filter(user_id=user_id).values_list("pk", flat=True)[:REMOVED_AT_ONCE]
+        Attempt.objects.filter(pk__in=list(ids)).only("pk").delete()
+        if len(ids) < REMOVED_AT_ONCE:
+            User.objects.filter(pk=user_id).delete()
+    return len(ids) < REMOVED_AT_ONCE
+
+
+@write_transaction()
+def _close(user: User) -> None:
+    if not recording.lock_player(user.pk):
+        return
+    # Nobody can choose a name with a space, and the old one is free again at once.
+    closed = User(pk=user.pk, username=f"deleted {uuid4().hex}", is_active=False)
+    closed.deleted_at = clock.now()
+    closed.set_unusable_password()
+    closed.save(force_update=True)
+    EmailAddress.objects.filter(user=user).delete()
+    for model in (Record, MonthTotal):
+        records.replace(model.objects.filter(user=user), [])
     for league in League.objects.of(user.pk).order_by("pk"):
         members.leave(user, league)
-    user.delete()
+
+
+@write_transaction()
+def _withdraw_results(user_id: int) -> bool:
+    recording.lock_player(user_id)
+    results = list(Result.objects.filter(user_id=user_id).order_by()[:REMOVED_AT_ONCE])
+    recording.withdraw(results)
+    return bool(results)

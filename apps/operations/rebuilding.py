@@ -1,20 +1,26 @@
-"""Makes all that is derived again from the logs, writing only what differs."""
+"""Makes all that is derived again from the logs, writing only what differs.
+
+The site may be in use meanwhile. So a tally is mended by adding what it lacks, never replaced.
+"""
 
 import json
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
-from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Count, Model, QuerySet, Sum
 from django.forms.models import model_to_dict
 
 from apps.challenges.models import Challenge
+from apps.core.database import ROWS_AT_ONCE, in_batches, one_moment, write_transaction
 from apps.core.relay import relay
 from apps.engine.games import GAMES
 from apps.play.endings import ending_of
 from apps.play.models import Attempt, Ending
-from apps.standings import records
+from apps.standings import records, tables, tallies
 from apps.standings.boards import topic_of
-from apps.standings.models import Board, MonthTotal, Record, Result, Tally
+from apps.standings.models import Board, MonthTotal, Record, Result, SiteTally, Tally
 from apps.standings.recording import lock_player, result_of
 
 
@@ -31,44 +37,86 @@ def rebuild_attempt(attempt: Attempt) -> bool:
     return differs and bool(Attempt.objects.filter(pk=attempt.pk).update(**true))
 
 
-@transaction.atomic
+@write_transaction()
 def rebuild_player(user_id: int) -> bool:
-    lock_player(user_id)
-    counted = [record for game in GAMES for record in records.count_records(user_id, game)]
-    months = [month for game in GAMES for month in records.count_months(user_id, game)]
-    changed = _replace(Record.objects.filter(user_id=user_id), counted)
-    return _replace(MonthTotal.objects.filter(user_id=user_id), months) or changed
-
-
-@transaction.atomic
-def rebuild_board(challenge: Challenge) -> bool:
-    attempts = Attempt.objects.on_boards().filter(challenge=challenge).defer("log", "deck", "seed")
-    if attempts.exists():
-        Board.objects.get_or_create(challenge=challenge)
-    board = Board.objects.select_for_update().filter(challenge=challenge).first()
-
-    results = [result_of(attempt) for attempt in attempts.iterator()]
-    tallies: dict[int, Tally] = {}
-    for result in results:
-        empty = Tally(challenge=challenge, merit=result.merit, score=result.score, count=0)
-        tallies.setdefault(result.merit, empty).count += 1
-
-    changed = _replace(Result.objects.filter(challenge=challenge), results)
-    changed |= _replace(Tally.objects.filter(challenge=challenge), list(tallies.values()))
-    if board and (changed or board.total != len(results)):
-        board.version, board.total = board.version + 1, len(results)
-        board.save()
-        relay.announce(topic_of(challenge.pk))
-        return True
+    games = GAMES if lock_player(user_id) else ()
+    changed = False
+    for model, count in ((Record, records.count_records), (MonthTotal, records.count_months)):
+        stored: QuerySet[Any] = model.objects.filter(user_id=user_id)
+        true = [row for game in games for row in count(user_id, game)]
+        if _contents(stored) != _contents(true):
+            records.replace(stored, true)
+            changed = True
     return changed
 
 
-def _replace(stored: QuerySet[Any], true: list[Any]) -> bool:
-    if sorted(map(_content, stored)) == sorted(map(_content, true)):
+def rebuild_board(challenge: Challenge) -> bool:
+    true, stored = _true_results(challenge), Result.objects.filter(challenge=challenge)
+    differing = list({pk for pk, _ in _contents_by_id(true) ^ _contents_by_id(stored)})
+    for start in range(0, len(differing), ROWS_AT_ONCE):
+        _rebuild_results(challenge, differing[start : start + ROWS_AT_ONCE])
+    if changed := _rebuild_tallies(challenge, has_changed=bool(differing)):
+        relay.announce(topic_of(challenge.pk))
+    return changed
+
+
+def rebuild_site_tallies() -> bool:
+    with one_moment():
+        lacking = tables.tallied(in_batches(Record.objects.defer("histogram", "months")))
+        lacking.update(tables.tallied(in_batches(MonthTotal.objects.all())))
+        sums = SiteTally.objects.values_list("figure", "merit").annotate(Sum("count"))
+        lacking.subtract({(figure, merit): count for figure, merit, count in sums})
+    tallies.change_site(lacking)
+    return any(lacking.values())
+
+
+def _true_results(challenge: Challenge, **among: Any) -> list[Result]:
+    attempts = Attempt.objects.on_boards().filter(challenge=challenge, **among)
+    return [result_of(attempt) for attempt in attempts.defer("log", "deck", "seed")]
+
+
+@write_transaction()
+def _rebuild_results(challenge: Challenge, ids: list[UUID]) -> None:
+    """Looks again with the attempts locked, since a difference may be a game that just ended."""
+    list(Attempt.objects.select_for_update(no_key=True).filter(pk__in=ids).values_list("pk"))
+    Result.objects.filter(pk__in=ids).delete()
+    Result.objects.bulk_create(_true_results(challenge, pk__in=ids))
+
+
+@write_transaction()
+def _rebuild_tallies(challenge: Challenge, *, has_changed: bool) -> bool:
+    rows = Tally.objects.filter(challenge=challenge)
+    results = Result.objects.filter(challenge=challenge).order_by()
+    # With the board locked, nothing merges.
+    board = Board.objects.select_for_update().filter(challenge=challenge).first()
+    # One statement, so that a game which ends meanwhile is in both or in neither.
+    counts = results.values_list("merit", "score").annotate(n=Count("pk"))
+    listed = rows.values_list("merit", "score").annotate(n=-Sum("count"))
+    lacking: Counter[tuple[int, int]] = Counter()
+    for merit, score, count in counts.union(listed, all=True):
+        lacking[merit, score] += count
+    corrections = [
+        Tally(challenge=challenge, merit=merit, score=score, count=count, pending=False)
+        for (merit, score), count in lacking.items()
+        if count
+    ]
+    Tally.objects.bulk_create(corrections)
+    total = rows.filter(pending=False).aggregate(n=Sum("count", default=0))["n"]
+    if not (has_changed or corrections or total != (board.total if board else 0)):
         return False
-    stored.delete()
-    stored.bulk_create(true)
+    version = (board.version if board else 0) + 1
+    Board.objects.update_or_create(
+        challenge=challenge, defaults={"version": version, "total": total}
+    )
     return True
+
+
+def _contents_by_id(rows: Iterable[Model]) -> set[tuple[Any, str]]:
+    return {(row.pk, _content(row)) for row in rows}
+
+
+def _contents(rows: Iterable[Model]) -> list[str]:
+    return sorted(map(_content, rows))
 
 
 def _content(row: Model) -> str:

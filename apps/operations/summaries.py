@@ -20,9 +20,9 @@ def summary_of(player: Player, attempt: Attempt, site_url: str) -> dict[str, Any
     challenge = attempt.challenge if attempt.mode == Mode.RANKED else None
     placing = Leaderboard(challenge).placing(player.user_id) if challenge else None
     is_daily = challenge and challenge.day
-    streak = (
-        streak_of(player.user_id, attempt.game).current if player.user_id and is_daily else None
-    )
+    streak = None
+    if player.user_id and is_daily:
+        streak = streak_of(player.user_id, attempt.game).current
     best = best_of(player, attempt.game)
     return {
         "rank": placing and placing.entry["rank"],

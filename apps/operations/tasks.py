@@ -1,12 +1,31 @@
+"""Web processes import this to send tasks, so what a task needs is imported only when it runs."""
+
 from celery import shared_task
 
+from apps.accounts.tasks import send_mail
+from apps.core.queueing import awake, wake
 from apps.operations import heartbeats
+
+# The backlog goes to the back of the queue after this long, and lets other tasks in.
+BACKLOG_TURN_SECONDS = 2
 
 
 @shared_task
 def sweep() -> None:
-    # Imported here because it loads the solver, which web processes must not.
     from apps.operations import upkeep
 
-    upkeep.sweep()
-    heartbeats.note("sweep")
+    wake(work_on_backlog)
+    wake(send_mail)
+    if upkeep.prepare_deals():
+        heartbeats.note("sweep")
+
+
+@shared_task
+def work_on_backlog() -> None:
+    from apps.operations import backlog
+
+    with awake(work_on_backlog):
+        is_done = backlog.work(BACKLOG_TURN_SECONDS)
+    heartbeats.note("backlog")
+    if not is_done:
+        wake(work_on_backlog)

@@ -1,31 +1,39 @@
 """The sweep asks the database what is due, so a missed or doubled run repairs itself."""
 
+import logging
+
 from django.conf import settings
-from django.contrib.sessions.models import Session
-from django.core.cache import cache
 
 from apps.challenges import dailies, vetting
 from apps.core import clock
-from apps.operations.guests import forget_old_guests
-from apps.operations.voiding import withdraw_voided
-from apps.play.endings import expire_overdue
-from apps.play.models import Attempt
+from apps.operations import backlog
 
-TIDY_EVERY_SECONDS = 3600
+logger = logging.getLogger(__name__)
 
 
 def sweep() -> None:
-    prepare_today()
-    expire_overdue(Attempt.objects.all())
-    withdraw_voided()
-    vetting.vet_pending()
-    vetting.prepare_dailies(vetting.coming_days())
-    if cache.add("tidied", True, TIDY_EVERY_SECONDS):
-        forget_old_guests()
-        Session.objects.filter(expire_date__lt=clock.now()).delete()
+    """All that is due, at once. The task of this name takes the backlog in turns."""
+    prepare_deals()
+    backlog.work()
+
+
+def prepare_deals() -> bool:
+    """False if a step failed. The others are still taken."""
+    has_failed = False
+    for step in (prepare_today, _prepare_coming_days, vetting.vet_pending):
+        try:
+            step()
+        except Exception:
+            logger.exception("The sweep failed in %s", step.__name__)
+            has_failed = True
+    return not has_failed
 
 
 def prepare_today() -> None:
     for game in settings.GAMES:
         dailies.retime(game)
     vetting.prepare_dailies([clock.today()])
+
+
+def _prepare_coming_days() -> None:
+    vetting.prepare_dailies(vetting.coming_days())

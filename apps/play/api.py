@@ -20,7 +20,7 @@ from apps.core.refusals import (
 )
 from apps.core.schema import documented
 from apps.play import endings, lookup, starts
-from apps.play.admission import admit_to_new_deal
+from apps.play.admission import admit_to_new_deal, admit_to_replay
 from apps.play.models import Attempt
 from apps.play.replies import attempt_document, reply_to_moves
 from apps.play.serializers import (
@@ -57,10 +57,13 @@ class Attempts(APIView):
 
 
 class AttemptDetail(APIView):
-    @documented("getAttempt", {200: AttemptSerializer}, NotFound)
+    @documented("getAttempt", {200: AttemptSerializer}, NotFound, RateLimited)
     def get(self, request: Request, id: UUID) -> Response:
         """One of the caller's attempts, or a public one."""
-        return Response(attempt_document(lookup.readable(player_of(request), id)))
+        attempt = lookup.readable(player_of(request), id)
+        if attempt.over:
+            admit_to_replay(request)
+        return Response(attempt_document(attempt))
 
 
 class Moves(APIView):

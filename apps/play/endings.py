@@ -1,14 +1,22 @@
 """How an attempt ends. Each ending replays the whole log before it records a result."""
 
+import logging
+from contextlib import suppress
 from datetime import datetime
 from uuid import UUID
 
-from django.db import transaction
-
 from apps.core import clock
+from apps.core.database import any_row, write_transaction
+from apps.core.refusals import NotFound
 from apps.engine.playthrough import Playthrough
-from apps.play.models import Attempt, AttemptQuerySet, Ending, Mode
+from apps.play import recall
+from apps.play.models import Attempt, AttemptQuerySet, Ending, Unreplayable
 from apps.play.signals import results_changed
+
+logger = logging.getLogger(__name__)
+
+# A reader ends this many overdue attempts of other players. More are left to the worker.
+ENDED_BY_A_READER = 5
 
 
 def ending_of(playthrough: Playthrough) -> Ending | None:
@@ -28,43 +36,83 @@ def finish(attempt_id: UUID) -> Attempt:
     return _end(attempt, ending, attempt.moved_at)
 
 
-@transaction.atomic
+@write_transaction()
 def resign(attempt_id: UUID) -> Attempt:
     attempt = expire(attempt_id)
     return attempt if attempt.over else _end(attempt, Ending.RESIGNED, clock.now())
 
 
-@transaction.atomic
+@write_transaction()
 def expire(attempt_id: UUID) -> Attempt:
     """Ends an attempt as of its deadline, if that has passed."""
     attempt = locked(attempt_id)
-    deadline = attempt.deadline
-    if attempt.over or deadline is None or deadline > clock.now():
+    if not attempt.is_overdue:
         return attempt
+    assert attempt.deadline
     voided = attempt.challenge and attempt.challenge.voided
-    return _end(attempt, Ending.VOIDED if voided else Ending.EXPIRED, deadline)
+    return _end(attempt, Ending.VOIDED if voided else Ending.EXPIRED, attempt.deadline)
+
+
+@write_transaction()
+def recount(attempt_id: UUID) -> None:
+    """Brings an attempt's result into line with its challenge, which has been voided."""
+    announce(expire(attempt_id))
+
+
+def up_to_date(attempt: Attempt) -> Attempt:
+    """The attempt as it must be shown: ended first, if it cannot go on."""
+    if attempt.is_overdue:
+        return expire(attempt.pk)
+    try:
+        if not attempt.over:
+            recall.playthrough_of(attempt)
+    except Unreplayable:
+        return resign(attempt.pk)
+    return attempt
 
 
 def expire_overdue(attempts: AttemptQuerySet) -> None:
-    """The sweep does this for all. Readers do it for what they show, in case it has not run."""
+    """For one player's attempts, in case the sweep has not reached them."""
     for attempt_id in attempts.overdue().values_list("pk", flat=True):
-        expire(attempt_id)
+        _expire_unless_deleted(attempt_id)
+
+
+def expire_if_few(overdue: AttemptQuerySet) -> bool:
+    """For everyone's attempts. False if there are more than a reader should wait for."""
+    ids = overdue.values_list("pk", flat=True)[: ENDED_BY_A_READER + 1]
+    if len(ids) > ENDED_BY_A_READER:
+        return False
+    for attempt_id in ids:
+        _expire_unless_deleted(attempt_id)
+    return True
 
 
 def locked(attempt_id: UUID) -> Attempt:
     attempts = Attempt.objects.select_for_update(of=["self"], no_key=True)
-    return attempts.select_related("challenge").get(pk=attempt_id)
+    attempt = any_row(attempts.select_related("challenge").filter(pk=attempt_id))
+    if attempt is None:
+        raise NotFound("That attempt has been deleted.")
+    return attempt
 
 
 def announce(attempt: Attempt) -> None:
-    if attempt.user_id and attempt.seq and attempt.over and attempt.mode != Mode.PRACTICE:
+    if attempt.user_id and attempt.is_played:
         results_changed.send(Attempt, user_id=attempt.user_id, attempts=[attempt])
+
+
+def _expire_unless_deleted(attempt_id: UUID) -> None:
+    with suppress(NotFound):
+        expire(attempt_id)
 
 
 def _end(attempt: Attempt, ending: Ending, at: datetime) -> Attempt:
     attempt.ending, attempt.ended_at = ending, at
-    attempt.score = attempt.playthrough.position.score
-    attempt.move_count = attempt.playthrough.move_count
-    attempt.save(update_fields=["ending", "ended_at", "score", "move_count"])
+    try:
+        attempt.score = attempt.playthrough.position.score
+        attempt.move_count = attempt.playthrough.move_count
+    except Unreplayable as error:
+        logger.error("Attempt %s does not replay, so it ends with no result", attempt.pk)
+        attempt.removal_reason = str(error)
+    attempt.save(update_fields=["ending", "ended_at", "score", "move_count", "removal_reason"])
     announce(attempt)
     return attempt

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.conf import settings
 
 from apps.accounts.players import Player
-from apps.core import clock
+from apps.core.database import any_row
 from apps.core.refusals import Forbidden, NotFound
 from apps.play import endings
 from apps.play.models import Attempt, AttemptQuerySet, Mode
@@ -15,7 +15,7 @@ _NOT_FOUND = "There is no such attempt, or it is someone else's."
 
 def owned(player: Player, attempt_id: UUID) -> Attempt:
     attempt = _first(Attempt.objects.of(player).filter(pk=attempt_id, game__in=settings.GAMES))
-    if attempt is None:
+    if attempt is None or (attempt.user and attempt.user.deleted_at):
         raise NotFound(_NOT_FOUND)
     if attempt.user and not attempt.user.is_active:
         raise Forbidden("This account is suspended.")
@@ -23,7 +23,8 @@ def owned(player: Player, attempt_id: UUID) -> Attempt:
 
 
 def readable(player: Player, attempt_id: UUID) -> Attempt:
-    attempt = _first(Attempt.objects.filter(pk=attempt_id, game__in=settings.GAMES))
+    attempts = Attempt.objects.filter(pk=attempt_id, game__in=settings.GAMES)
+    attempt = _first(attempts.filter(user__deleted_at=None))
     if attempt is None or not (attempt.belongs_to(player) or attempt.is_public):
         raise NotFound(_NOT_FOUND)
     return attempt
@@ -39,7 +40,5 @@ def running_free(player: Player, game: str) -> Attempt | None:
 
 
 def _first(attempts: AttemptQuerySet) -> Attempt | None:
-    attempt = attempts.select_related("challenge", "user").first()
-    if attempt and not attempt.over and attempt.deadline and attempt.deadline <= clock.now():
-        return endings.expire(attempt.pk)
-    return attempt
+    attempt = any_row(attempts.select_related("challenge", "user"))
+    return attempt and endings.up_to_date(attempt)

@@ -1,6 +1,7 @@
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cached_property
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import models
@@ -9,12 +10,21 @@ from django.db.models import Q
 from apps.accounts.players import Player
 from apps.challenges.models import GAME_CHOICES, GRACE, Challenge
 from apps.core import clock
+from apps.core.refusals import Finished
 from apps.engine.decks import Deck
+from apps.engine.errors import RuleError
 from apps.engine.playthrough import Playthrough
 from apps.engine.position import Move, Status
 
 # A free attempt left for this long is lost.
 PATIENCE = timedelta(days=7)
+
+
+class Unreplayable(Finished, RuleError):
+    """A stored log that the rules refuse. Only damage to the database makes one."""
+
+    def __init__(self) -> None:
+        super().__init__("This game's stored moves are damaged, so it cannot be shown or counted.")
 
 
 class Mode(models.TextChoices):
@@ -48,6 +58,10 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         left = Q(mode=Mode.FREE, moved_at__lte=now - PATIENCE)
         return self.running().filter(Q(stopped, mode=Mode.RANKED) | left)
 
+    def left_at(self, challenges: Iterable[Challenge | UUID]) -> "AttemptQuerySet":
+        """The ranked games still running there. For stopped challenges, a quick `overdue`."""
+        return self.running().filter(mode=Mode.RANKED, challenge__in=challenges)
+
     def played(self) -> "AttemptQuerySet":
         """Finished ranked and free games with at least one move: a player's history."""
         return self.filter(ended_at__isnull=False, seq__gt=0).exclude(mode=Mode.PRACTICE)
@@ -57,7 +71,7 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         return self.played().filter(unranked=False, removal_reason="", challenge__voided_at=None)
 
     def on_boards(self) -> "AttemptQuerySet":
-        return self.standing().filter(mode=Mode.RANKED)
+        return self.standing().filter(mode=Mode.RANKED, user__deleted_at=None)
 
     def counted(self) -> "AttemptQuerySet":
         """The results that count beyond a challenge's own board."""
@@ -110,6 +124,11 @@ class Attempt(models.Model):
                 condition=Q(ended_at=None),
                 name="running_attempts",
             ),
+            models.Index(
+                fields=["mode", "challenge", "ended_at"],
+                condition=Q(ended_at=None),
+                name="running_attempts_by_mode",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -157,12 +176,34 @@ class Attempt(models.Model):
 
     def replay(self) -> Playthrough:
         """The whole log, played from the deck."""
-        start = Playthrough.start(self.game, self.cards, practice=self.mode == Mode.PRACTICE)
-        return start.play_all(self.entries)
+        try:
+            start = Playthrough.start(self.game, self.cards, practice=self.mode == Mode.PRACTICE)
+            return start.play_all(self.entries)
+        except (ValueError, LookupError) as error:
+            raise Unreplayable from error
 
     @property
     def over(self) -> bool:
         return self.ended_at is not None
+
+    @property
+    def is_overdue(self) -> bool:
+        return not self.over and self.deadline is not None and self.deadline <= clock.now()
+
+    # These three say of one attempt what `played`, `standing` and `counted` select.
+
+    @property
+    def is_played(self) -> bool:
+        return self.over and self.seq > 0 and self.mode != Mode.PRACTICE
+
+    @property
+    def stands(self) -> bool:
+        is_voided = self.challenge and self.challenge.voided
+        return self.is_played and not (self.unranked or self.removal_reason or is_voided)
+
+    @property
+    def counts(self) -> bool:
+        return self.stands and not (self.challenge and self.challenge.known)
 
     @property
     def won(self) -> bool:

@@ -2,10 +2,9 @@
 
 from uuid import UUID
 
-from django.db import transaction
-
 from apps.accounts.models import User
 from apps.challenges.models import Challenge, Disclosure
+from apps.core.database import write_transaction
 from apps.core.refusals import Malformed, Stale
 from apps.play import endings
 from apps.play.models import Attempt, Mode
@@ -34,7 +33,7 @@ def restore_result(attempt_id: UUID) -> Attempt:
     return _set_removal(attempt_id, "")
 
 
-@transaction.atomic
+@write_transaction()
 def _set_removal(attempt_id: UUID, reason: str) -> Attempt:
     attempt = endings.locked(attempt_id)
     if not attempt.over:

@@ -3,11 +3,13 @@
 A log only grows, so whatever was replayed before is still true, whichever process has moved since.
 """
 
+from contextlib import suppress
 from threading import Lock
 from uuid import UUID
 
 from cachetools import LRUCache
 
+from apps.engine.errors import RuleError
 from apps.engine.playthrough import Playthrough
 from apps.play.models import Attempt
 
@@ -27,7 +29,8 @@ def playthrough_of(attempt: Attempt) -> Playthrough:
             log, known = _replayed.get(key, ("", None))
         # A restored backup can take a log back, and then on by other moves.
         if known and f"{attempt.log} ".startswith(f"{log} "):
-            attempt.playthrough = known.play_all(attempt.log[len(log) :].split())
+            with suppress(RuleError):  # The whole replay below then reports it.
+                attempt.playthrough = known.play_all(attempt.log[len(log) :].split())
         playthrough = attempt.playthrough
         with _lock:
             _replayed[key] = attempt.log, playthrough

@@ -7,14 +7,16 @@ from typing import Any
 from apps.accounts.players import Player
 from apps.core import limits, metrics
 from apps.core.refusals import RateLimited, Refusal
-from apps.play import lookup
+from apps.play import lookup, recall
+from apps.play.appends import Append
 from apps.play.batches import Batch
+from apps.play.group_commit import group_commit
 from apps.play.models import Attempt
 from apps.play.moves import make_moves
 
 
 def attempt_document(attempt: Attempt) -> dict[str, Any]:
-    playthrough = attempt.playthrough
+    playthrough = recall.playthrough_of(attempt)
     return {
         "id": str(attempt.pk),
         "mode": attempt.mode,
@@ -47,6 +49,20 @@ def reply_to_moves(player: Player, last_seen: Attempt, body: bytes) -> Reply:
     outcome = reply.refusal.code if reply.refusal else "confirmed"
     metrics.MOVES.labels(outcome).observe(time.perf_counter() - began)
     return reply
+
+
+async def confirm_usual_moves(player: Player, last_seen: Attempt, body: bytes) -> Reply | None:
+    """The short way, for moves that are legal and end nothing. Else None: use `reply_to_moves`."""
+    began = time.perf_counter()
+    try:
+        limits.MOVES.spend(player.key)
+        append = Append.judge(last_seen, Batch.parse(body, last_seen.game))
+    except Refusal:
+        return None
+    if append.playthrough.over or not await group_commit.store(append):
+        return None
+    metrics.MOVES.labels("confirmed").observe(time.perf_counter() - began)
+    return Reply(append.applied())
 
 
 def _judge(player: Player, last_seen: Attempt, body: bytes) -> Reply:

@@ -1,12 +1,15 @@
 import json
 import time
 from typing import Any
+from uuid import UUID
 
-from apps.accounts.players import player_of_socket
+from apps.accounts.players import Player, player_of_socket
+from apps.core import threads
 from apps.core.refusals import Forbidden, Refusal
-from apps.core.sockets import Socket, on_thread
-from apps.play import lookup
-from apps.play.replies import attempt_document, reply_to_moves
+from apps.core.sockets import Socket
+from apps.play import lookup, recall
+from apps.play.models import Attempt
+from apps.play.replies import attempt_document, confirm_usual_moves, reply_to_moves
 
 # How long a socket can outlive a sign-out or a new password. Each look costs several moves.
 RECHECK_SECONDS = 30
@@ -18,10 +21,12 @@ class MoveSocket(Socket):
     It uses no channel layer, so play outlives Redis.
     """
 
+    player: Player
+    attempt: Attempt
+
     async def admit(self, **route: Any) -> None:
-        self.player = await on_thread(player_of_socket, self.scope)
         self.recheck_at = time.monotonic() + RECHECK_SECONDS
-        self.attempt = await on_thread(lookup.owned, self.player, route["id"])
+        await threads.GAMES.run(self._find_attempt, route["id"])
 
     async def opened(self) -> None:
         await self.send_text(json.dumps(attempt_document(self.attempt)))
@@ -29,15 +34,22 @@ class MoveSocket(Socket):
     async def received(self, body: bytes) -> None:
         try:
             await self._recheck_session()
-            reply = await on_thread(reply_to_moves, self.player, self.attempt, body)
+            asked = self.player, self.attempt, body
+            usual = await confirm_usual_moves(*asked)
+            reply = usual or await threads.GAMES.run(reply_to_moves, *asked)
+            self.attempt, document = reply.attempt, reply.document()
         except Refusal as refusal:
             document = refusal.document()
-        else:
-            self.attempt, document = reply.attempt, reply.document()
         await self.send_text(json.dumps(document))
+
+    def _find_attempt(self, attempt_id: UUID) -> None:
+        self.player = player_of_socket(self.scope)
+        self.attempt = lookup.owned(self.player, attempt_id)
+        # Here, since a long replay on the event loop would hold up every socket.
+        recall.playthrough_of(self.attempt)
 
     async def _recheck_session(self) -> None:
         if time.monotonic() >= self.recheck_at:
-            if await on_thread(player_of_socket, self.scope) != self.player:
+            if await threads.GAMES.run(player_of_socket, self.scope) != self.player:
                 raise Forbidden("You have been signed out. Sign in again to go on.")
             self.recheck_at = time.monotonic() + RECHECK_SECONDS

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.db.models import Q
 
 from apps.accounts.models import User
 from apps.accounts.players import Player
 from apps.challenges.models import Challenge, Disclosure
-from apps.core.refusals import Closed, Forbidden, NotFound, Unavailable
+from apps.core.database import write_transaction
+from apps.core.refusals import Closed, Forbidden, NotFound
+from apps.core.trouble import busy_refusal
 from apps.engine.decks import fresh_seed, shuffled
 from apps.engine.position import Move
 from apps.play import endings, lookup
@@ -31,16 +33,20 @@ def start_ranked(player: Player, challenge_id: UUID) -> tuple[Attempt, bool]:
         raise Closed("This challenge has closed.")
     if needs_verified_email(player):
         raise Forbidden("Verify an email address in your account to play ranked deals.")
-    attempt, is_new = Attempt.objects.get_or_create(
-        user_id=player.user_id,
-        challenge=challenge,
-        mode=Mode.RANKED,
-        defaults={"game": challenge.game, "seed": challenge.seed, "deck": challenge.deck},
-    )
+    attempt = _new(player, Mode.RANKED, challenge.game, challenge.seed, challenge.deck)
+    attempt.challenge = challenge
+    try:
+        with write_transaction():
+            attempt.save(force_insert=True)
+    except IntegrityError:
+        # Two starts at once: both callers get the one that won.
+        if winner := lookup.ranked(player, challenge_id):
+            return winner, False
+        raise Forbidden("This account has been deleted.") from None
     if Disclosure.objects.filter(user_id=player.user_id, deck=challenge.deck).exists():
         attempt.unranked = True
         attempt.save(update_fields=["unranked"])
-    return attempt, is_new
+    return attempt, True
 
 
 def needs_verified_email(player: Player) -> bool:
@@ -54,7 +60,7 @@ def start_free(player: Player, game: str) -> Attempt:
     """A fresh secret deal. It resigns the player's unfinished one at that game."""
     attempt = _seeded(player, Mode.FREE, game, fresh_seed())
     try:
-        with transaction.atomic():
+        with write_transaction():
             if unfinished := lookup.running_free(player, game):
                 endings.resign(unfinished.pk)
             attempt.save(force_insert=True)
@@ -62,7 +68,7 @@ def start_free(player: Player, game: str) -> Attempt:
         # Two new deals at once: both callers get the one that won.
         if winner := lookup.running_free(player, game):
             return winner
-        raise Unavailable from None
+        raise busy_refusal("a new deal met a change to its player's games") from None
     return attempt
 
 
@@ -91,13 +97,13 @@ def practise_deal(player: Player, deal: Challenge | Attempt, moves: Sequence[Mov
     return _begin_from(attempt, moves)
 
 
-@transaction.atomic
 def _begin_from(attempt: Attempt, moves: Sequence[Move]) -> Attempt:
     for move in moves:
         attempt.playthrough = play_or_refuse(attempt.playthrough, move)
     attempt.log, attempt.seq = " ".join(moves), len(moves)
-    attempt.save(force_insert=True)
-    return endings.finish(attempt.pk) if attempt.playthrough.over else attempt
+    with write_transaction():
+        attempt.save(force_insert=True)
+        return endings.finish(attempt.pk) if attempt.playthrough.over else attempt
 
 
 def _seeded(player: Player, mode: Mode, game: str, seed: str) -> Attempt:

@@ -16,6 +16,7 @@ from apps.core.refusals import (
 )
 from apps.core.schema import documented
 from apps.play import lookup
+from apps.play.admission import admit_to_replay
 from apps.reviews import asking, replays
 from apps.reviews.serializers import (
     HintSerializer,
@@ -54,18 +55,22 @@ class Hint(APIView):
 
 class AttemptReplay(APIView):
     @documented(
-        "getReplay", {200: ReplaySerializer}, Malformed, Forbidden, NotFound, query=LineSerializer
+        "getReplay",
+        {200: ReplaySerializer},
+        *(Malformed, Forbidden, NotFound, RateLimited),
+        query=LineSerializer,
     )
     def get(self, request: Request, id: UUID) -> Response:
         """The moves that stand, or the best line, with the view before and after each."""
-        attempt = lookup.readable(player_of(request), id)
+        attempt = lookup.readable(admit_to_replay(request), id)
         if validated(LineSerializer(data=request.query_params))["line"] == "best":
             return Response(replays.best_line_of_attempt(attempt))
         return Response(replays.played_line(attempt))
 
 
 class ChallengeReplay(APIView):
-    @documented("getBestLine", {200: ReplaySerializer}, Forbidden, NotFound)
+    @documented("getBestLine", {200: ReplaySerializer}, Forbidden, NotFound, RateLimited)
     def get(self, request: Request, id: UUID) -> Response:
         """A sealed challenge's best line."""
+        admit_to_replay(request)
         return Response(replays.best_line_of_challenge(Challenge.objects.find(id)))

@@ -2,14 +2,18 @@
 
 from datetime import datetime, timedelta
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
+from django.core.cache import cache
 
 from apps.accounts.players import Player
 from apps.challenges.models import GRACE
 from apps.core import clock, limits
+from apps.core.database import any_row, write_transaction
 from apps.core.queueing import enqueue
 from apps.core.refusals import Finished, Forbidden
+from apps.play import endings, recall
 from apps.play.models import Attempt, Mode
 from apps.reviews import tasks
 from apps.reviews.models import Analysis, Question
@@ -17,6 +21,9 @@ from apps.reviews.models import Analysis, Question
 Answer = dict[str, Any]
 
 RESEND_AFTER = timedelta(seconds=20)
+QUEUES = {Question.REVIEW: "players", Question.HINT: "hints"}
+# Of each kind of question. A further one stays pending, and is queued when it is asked again.
+MOST_WAITING, MOST_WAITING_BY_ADDRESS = 2, 6
 
 
 def is_locked(attempt: Attempt) -> bool:
@@ -61,12 +68,42 @@ def _unlocked_at(attempt: Attempt) -> datetime:
 
 def _ask(player: Player, attempt: Attempt, question: Question) -> Answer | None:
     asked: dict[str, Any] = {"attempt": attempt, "question": question, "seq": attempt.seq}
-    analysis = Analysis.objects.filter(**asked).first()
-    if analysis and (analysis.answer or analysis.asked_at > clock.now() - RESEND_AFTER):
+    analysis = any_row(Analysis.objects.filter(**asked))
+    if analysis and (analysis.answer or abs(clock.now() - analysis.asked_at) < RESEND_AFTER):
         answer: Answer | None = analysis.answer
         return answer
+    places = _places_in_queue(player, attempt, question)
+    if places is None:
+        return None
     limits.ANALYSES.spend(player.key)
     limits.ANALYSES_BY_ADDRESS.spend(player.address)
-    analysis, _ = Analysis.objects.update_or_create(**asked, defaults={"asked_at": clock.now()})
-    enqueue(tasks.analyse, analysis.pk)
+    recall.playthrough_of(attempt)  # A damaged log is refused here, and not in the worker.
+    with write_transaction():
+        endings.locked(attempt.pk)
+        analysis, _ = Analysis.objects.update_or_create(**asked, defaults={"asked_at": clock.now()})
+    # The message lapses when it would be sent again, so no queue outgrows those who still wait.
+    enqueue(tasks.analyse, analysis.pk, queue=QUEUES[question], expires=RESEND_AFTER.seconds)
+    for key, waiting in places.items():
+        cache.set(key, waiting | {attempt.pk: analysis.pk}, RESEND_AFTER.seconds)
     return None
+
+
+def _places_in_queue(
+    player: Player, attempt: Attempt, question: Question
+) -> dict[str, dict[UUID, int]] | None:
+    """The unanswered questions of this player and this address, by attempt. None if too many."""
+    places = {}
+    for asker, most in (
+        (player.key, MOST_WAITING),
+        (f"@{player.address}", MOST_WAITING_BY_ADDRESS),
+    ):
+        key = f"waiting:{question}:{asker}"
+        unanswered = Analysis.objects.filter(
+            pk__in=cache.get(key, {}).values(),
+            answer__isnull=True,
+            asked_at__gt=clock.now() - RESEND_AFTER,
+        )
+        places[key] = dict(unanswered.exclude(attempt=attempt).values_list("attempt", "pk"))
+        if len(places[key]) >= most:
+            return None
+    return places

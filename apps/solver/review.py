@@ -1,5 +1,7 @@
 """What was possible in a game, and where it slipped. Position i is the one before move i."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -18,12 +20,16 @@ COSTLIEST_MOVES = 3
 FULL_SEARCHES = 2
 
 
-def review(game: str, deck: Deck, line: list[Move]) -> dict[str, Any]:
-    reviewers = {Summit.game: _review_summit, Sunflower.game: _review_sunflower}
+def review(game: str, deck: Deck, line: list[Move], *, fair: int | None = None) -> dict[str, Any]:
+    """`fair` is the deal's fair score, if known. Finding it is most of a Summit review's work."""
+    reviewers: dict[str, Callable[..., dict[str, Any]]] = {
+        Summit.game: partial(_review_summit, fair=fair),
+        Sunflower.game: _review_sunflower,
+    }
     return reviewers[game](deck, line)
 
 
-def _review_summit(deck: Deck, line: list[Move]) -> dict[str, Any]:
+def _review_summit(deck: Deck, line: list[Move], fair: int | None) -> dict[str, Any]:
     positions = positions_along(Summit.deal(deck), line)
     deal = positions[0]
     plan = Plan(deal)
@@ -33,7 +39,7 @@ def _review_summit(deck: Deck, line: list[Move]) -> dict[str, Any]:
     return {
         "score": positions[-1].score,
         "par": reachable[0],
-        "fair_score": fair_score(deal),
+        "fair_score": fair_score(deal) if fair is None else fair,
         "winnable": plan.winnable(deal),
         "reachable": reachable,
         "costliest": [

@@ -21,7 +21,7 @@ from apps.standings.serializers import (
     StatisticsByGameSerializer,
 )
 from apps.standings.statistics import records_of
-from apps.standings.streaks import streak_of
+from apps.standings.streaks import streaks_of
 
 
 class Leaderboard(APIView):
@@ -39,9 +39,9 @@ class PlayerStats(APIView):
     def get(self, request: Request, name: str) -> Response:
         """A player's statistics over finished ranked and free games, keyed by game."""
         user = User.objects.named(name)
-        stats = {}
-        for game, records in records_of(user.pk).items():
-            streak = streak_of(user.pk, game)
+        stats, by_game = {}, records_of(user.pk)
+        for game, streak in streaks_of(user.pk, by_game).items():
+            records = by_game[game]
             stats[game] = {
                 **RecordSerializer(records[Scope.ALL]).data,
                 "current_streak": streak.current,

@@ -9,10 +9,12 @@ from uuid import UUID
 from django.db.models import Q, QuerySet, Sum
 
 from apps.challenges.models import Challenge
-from apps.play.endings import expire_overdue
+from apps.core.database import any_row
+from apps.play.endings import expire_if_few
 from apps.play.models import Attempt
-from apps.standings.figures import band, shared_ranks
-from apps.standings.models import Board, Result, Tally
+from apps.standings.figures import Ranking, band, shared_ranks
+from apps.standings.models import Result, Tally
+from apps.standings.tallies import by_merit, size_of, tie_at
 
 PAGE_SIZE = 50
 
@@ -42,13 +44,17 @@ class Leaderboard:
     def __init__(self, challenge: Challenge) -> None:
         self.challenge = challenge
         self.sealed = challenge.sealed
-        if self.sealed:
-            expire_overdue(Attempt.objects.filter(challenge=challenge))
+        # False for a while after sealing, when the worker has many unfinished games to end.
+        self.is_complete = (
+            not self.sealed
+            or challenge.voided
+            or expire_if_few(Attempt.objects.left_at([challenge]))
+        )
         # Read before the entries, so that they are never older than the version says.
-        board = Board.objects.filter(pk=challenge.pk).first() or Board()
+        size = size_of(challenge.pk)
         # Sealing and voiding change what the board shows, so each counts as a change.
-        self.version = board.version + self.sealed + challenge.voided
-        self.total = 0 if challenge.voided else board.total
+        self.version = size.version + self.sealed + challenge.voided
+        self.total = 0 if challenge.voided else size.total
         self.results = self._of_this_board(Result.objects.all())
         self.tallies = self._of_this_board(Tally.objects.all())
 
@@ -63,21 +69,15 @@ class Leaderboard:
         skipped = (page - 1) * PAGE_SIZE
         if page > self.pages:
             return []
-        results, ahead = self.results, 0
-        if skipped:
-            # Starts at the tie that holds the page's first place, rather than walking to it.
-            for merit, count in self.tallies.order_by("-merit").values_list("merit", "count"):
-                if ahead + count > skipped:
-                    results = results.filter(merit__lte=merit)
-                    break
-                ahead += count
+        merit, ahead = tie_at(self.tallies, skipped)
+        results = self.results if merit is None else self.results.filter(merit__lte=merit)
         ids = results.values("pk")[skipped - ahead : skipped - ahead + PAGE_SIZE]
         return self.ranked(Result.objects.filter(pk__in=ids), ahead + 1, skipped)
 
     def ranked(
         self, results: QuerySet[Result], first_rank: int = 1, skipped: int = 0
     ) -> list[Entry]:
-        rows = list(self._rows(results))
+        rows = sorted(self._rows(results), key=lambda row: (-row.merit, row.finished_at, row.pk))
         ranks = shared_ranks((row.merit for row in rows), first_rank=first_rank, skipped=skipped)
         return [self._entry(row, rank) for row, rank in zip(rows, ranks, strict=True)]
 
@@ -94,7 +94,7 @@ class Leaderboard:
         return Placing(self._entry(rows[0], counts["ahead"] + 1), total, percentile)
 
     def page_of(self, user_id: int | None) -> int | None:
-        mine = self.results.filter(user_id=user_id).first() if user_id else None
+        mine = any_row(self.results.filter(user_id=user_id)) if user_id else None
         if mine is None:
             return None
         better = self.tallies.filter(merit__gt=mine.merit).aggregate(n=Sum("count", default=0))
@@ -109,16 +109,19 @@ class Leaderboard:
         bands: Counter[int] = Counter()
         for score, count in self.tallies.values_list("score").annotate(Sum("count")):
             bands[band(self.challenge.game, score)] += count
-        return dict(sorted(bands.items()))
+        return dict(sorted((+bands).items()))
+
+    def ranking(self) -> Ranking:
+        return Ranking(by_merit(self.tallies))
 
     def _of_this_board(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         """A void empties the board at once, however long its results take to withdraw."""
         return rows.none() if self.challenge.voided else rows.filter(challenge=self.challenge)
 
     def _rows(self, results: QuerySet[Result]) -> Iterable[Any]:
-        return results.values_list(
-            "merit", "user__username", "score", "moves", "won", "attempt_id", named=True
-        )
+        """Unsorted, or the database might walk the whole board to find these few in order."""
+        fields = ("merit", "finished_at", "pk", "user__username", "score", "moves", "won")
+        return results.order_by().values_list(*fields, named=True)
 
     def _entry(self, row: Any, rank: int) -> Entry:
         return {
@@ -127,5 +130,5 @@ class Leaderboard:
             "score": row.score,
             "moves": row.moves,
             "won": row.won,
-            "attempt": str(row.attempt_id) if self.sealed else None,
+            "attempt": str(row.pk) if self.sealed else None,
         }

@@ -1,7 +1,9 @@
 """The arithmetic of ranks and statistics."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import ROUND_HALF_UP, Decimal
+from itertools import accumulate
 
 from apps.engine.playthrough import MAX_LOG
 from apps.engine.summit import Summit
@@ -26,6 +28,19 @@ def shared_ranks(
             rank = place
         previous = value
         yield rank
+
+
+class Ranking:
+    """The rank that any merit has on a board, given how many results have each."""
+
+    def __init__(self, counts: Mapping[int, int] | None = None) -> None:
+        self.counts = counts or {}
+        self.keys = sorted(-merit for merit in self.counts)
+        self.ranks = list(accumulate((self.counts[-key] for key in self.keys), initial=1))
+
+    def place_of(self, merit: int) -> tuple[int, int]:
+        """The rank, and how many results share it."""
+        return self.ranks[bisect_left(self.keys, -merit)], self.counts.get(merit, 0)
 
 
 def ratio(amount: int, games: int) -> Decimal | None:

@@ -1,12 +1,25 @@
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
 from apps.challenges.models import Challenge
+from apps.core import threads
+from apps.core.bodies import parse_body
+from apps.core.refusals import Malformed, Refusal
 from apps.core.relay import Feed, Snapshot, Viewer
-from apps.core.sockets import on_thread
 from apps.standings.boards import Leaderboard, topic_of
+from apps.standings.figures import Ranking, merit
+
+
+@dataclass(frozen=True)
+class BoardSnapshot(Snapshot):
+    game: str = ""
+    ranking: Ranking = field(default_factory=Ranking)
+
+    def text_with_place(self, score: int, moves: int) -> str:
+        rank, tied = self.ranking.place_of(merit(self.game, score, moves))
+        return f'{self.text[:-1]},"place":{{"rank":{rank},"tied":{tied}}}}}'
 
 
 @dataclass(frozen=True)
@@ -20,15 +33,42 @@ class BoardFeed(Feed):
     def version(self) -> int:
         return self._board().version
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self, unless_version: int | None) -> Snapshot | None:
         board = self._board()
-        return Snapshot(board.version, json.dumps(board.document(), separators=(",", ":")))
+        if board.version == unless_version:
+            return None
+        text = json.dumps(board.document(), separators=(",", ":"))
+        return BoardSnapshot(
+            board.version, text, game=board.challenge.game, ranking=board.ranking()
+        )
 
     def _board(self) -> Leaderboard:
         return Leaderboard(Challenge.objects.find(self.challenge_id))
 
 
 class BoardSocket(Viewer):
+    """A viewer may name a result. Each message then says where it stands, at no cost in queries."""
+
+    followed: tuple[int, int] | None = None
+
     async def admit(self, **route: Any) -> None:
         self.feed = BoardFeed(route["id"])
-        self.version_at_entry = await on_thread(self.feed.version)
+        self.version_at_entry = await threads.FEEDS.run(self.feed.version)
+
+    async def received(self, body: bytes) -> None:
+        try:
+            self.followed = _result_in(parse_body(body))
+        except Refusal as refusal:
+            return await self.send_text(json.dumps(refusal.document()))
+        return await self.show_latest()
+
+    def text_of(self, snapshot: Snapshot) -> str:
+        assert isinstance(snapshot, BoardSnapshot)
+        return snapshot.text_with_place(*self.followed) if self.followed else snapshot.text
+
+
+def _result_in(document: dict[str, Any]) -> tuple[int, int]:
+    score, moves = document.get("score"), document.get("moves")
+    if type(score) is not int or type(moves) is not int:
+        raise Malformed('To follow a result, send its "score" and "moves" as whole numbers.')
+    return score, moves

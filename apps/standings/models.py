@@ -11,7 +11,7 @@ from apps.standings.figures import ratio
 
 
 class Board(models.Model):
-    """Writers to one challenge's results take turns on this row."""
+    """The version and total of a board, less what its pending tallies add. Only merges write."""
 
     challenge = models.OneToOneField(Challenge, models.CASCADE, primary_key=True)
     version = models.PositiveBigIntegerField(default=0)
@@ -49,20 +49,51 @@ class Result(models.Model):
 
 
 class Tally(models.Model):
-    """How many results of a board are equal. A rank sums these, however many people played."""
+    """How many results of a board are equal. A rank sums these, however many people played.
+
+    One merit can have several rows, and their sum is the count: see `tallies`.
+    """
 
     challenge = models.ForeignKey(Challenge, models.CASCADE, db_index=False)
     merit = models.IntegerField()
     score = models.PositiveSmallIntegerField()
-    count = models.PositiveIntegerField()
+    count = models.IntegerField()
+    pending = models.BooleanField(default=True, db_default=False)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["challenge", "merit"], name="one_tally_per_merit")
+        indexes = [
+            models.Index(fields=["challenge", "merit", "count"], name="tallies_of_board"),
+            models.Index(
+                fields=["challenge", "pending", "count"],
+                condition=models.Q(pending=True),
+                name="pending_tallies",
+            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.count} at {self.score}"
+
+
+class SiteTally(models.Model):
+    """The same for a figure that spans challenges, such as best scores: see `tables.tallied`."""
+
+    figure = models.CharField(max_length=48)
+    merit = models.IntegerField()
+    count = models.BigIntegerField()
+    pending = models.BooleanField(default=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["figure", "merit", "count"], name="tallies_of_figure"),
+            models.Index(
+                fields=["figure", "pending"],
+                condition=models.Q(pending=True),
+                name="pending_site_tallies",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.count} at {self.merit} in {self.figure}"
 
 
 class Scope(models.TextChoices):
@@ -94,8 +125,10 @@ class Record(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["game", "scope", "-best_score"], name="best_scores"),
-            models.Index(fields=["game", "scope", "-win_percent"], name="best_win_rates"),
+            models.Index(fields=["game", "scope", "-best_score", "user"], name="best_scores"),
+            models.Index(
+                fields=["game", "scope", "-win_percent", "user", "played"], name="best_win_rates"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["user", "game", "scope"], name="one_record_per_scope")
@@ -119,7 +152,9 @@ class MonthTotal(models.Model):
     total_score = models.PositiveIntegerField()
 
     class Meta:
-        indexes = [models.Index(fields=["game", "month", "-total_score"], name="best_months")]
+        indexes = [
+            models.Index(fields=["game", "month", "-total_score", "user"], name="best_months")
+        ]
         constraints = [
             models.UniqueConstraint(fields=["user", "game", "month"], name="one_total_per_month")
         ]

@@ -1,31 +1,36 @@
 """Makes the derived tables agree with attempts whose results have appeared or gone.
 
-Locks are always taken in one order: attempt, player, then boards by id. So writers never deadlock.
+Locks are taken in one order, attempt and then player, and no two players share one.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import F
-
 from apps.accounts.models import User
+from apps.core.database import any_row
 from apps.core.relay import relay
 from apps.play.models import Attempt, Mode
-from apps.standings import records
+from apps.standings import records, tallies
 from apps.standings.boards import topic_of
 from apps.standings.figures import merit
-from apps.standings.models import Board, Result, Tally
+from apps.standings.models import Result, Tally
 
 
 def record_results(*, user_id: int, attempts: list[Attempt], **_: Any) -> None:
-    lock_player(user_id)
-    records.update(user_id, attempts)
-    ranked = [attempt for attempt in attempts if attempt.mode == Mode.RANKED]
-    for attempt in sorted(ranked, key=lambda attempt: str(attempt.challenge_id)):
-        _update_board(attempt)
+    has_account = lock_player(user_id)
+    if has_account:
+        records.update(user_id, attempts)
+    if ranked := [attempt for attempt in attempts if attempt.mode == Mode.RANKED]:
+        listed = Result.objects.in_bulk([attempt.pk for attempt in ranked])
+        belong = {attempt.pk: attempt for attempt in ranked if attempt.stands and has_account}
+        _add([result_of(attempt) for pk, attempt in belong.items() if pk not in listed])
+        withdraw([result for pk, result in listed.items() if pk not in belong])
 
 
-def lock_player(user_id: int) -> None:
-    User.objects.select_for_update(no_key=True).filter(pk=user_id).values_list("pk").first()
+def lock_player(user_id: int) -> bool:
+    """False if their account has been deleted."""
+    users = User.objects.select_for_update(no_key=True).filter(pk=user_id, deleted_at=None)
+    return any_row(users.values_list("pk")) is not None
 
 
 def result_of(attempt: Attempt) -> Result:
@@ -44,30 +49,26 @@ def result_of(attempt: Attempt) -> Result:
     )
 
 
-def _update_board(attempt: Attempt) -> None:
-    belongs = Attempt.objects.on_boards().filter(pk=attempt.pk).exists()
-    listed = Result.objects.filter(pk=attempt.pk).first()
-    if belongs and not listed:
-        result = result_of(attempt)
-        _count(result, +1)
-        result.save(force_insert=True)
-    elif listed and not belongs:
-        _count(listed, -1)
-        listed.delete()
+def withdraw(results: list[Result]) -> None:
+    """Call with their player locked."""
+    if results:
+        Result.objects.filter(pk__in=[result.pk for result in results]).delete()
+        _count(results, -1)
 
 
-def _count(result: Result, change: int) -> None:
-    board = Board.objects.filter(pk=result.challenge_id)
-    counted = {"version": F("version") + 1, "total": F("total") + change}
-    if not board.update(**counted):
-        Board.objects.get_or_create(challenge_id=result.challenge_id)
-        board.update(**counted)
+def _add(results: list[Result]) -> None:
+    if results:
+        Result.objects.bulk_create(results)
+        _count(results, +1)
 
-    tally = Tally.objects.filter(challenge_id=result.challenge_id, merit=result.merit)
-    if not tally.update(count=F("count") + change):
-        tally.create(
+
+def _count(results: Iterable[Result], change: int) -> None:
+    changes = [
+        Tally(
             challenge_id=result.challenge_id, merit=result.merit, score=result.score, count=change
         )
-    if change < 0:
-        tally.filter(count=0).delete()
-    relay.announce(topic_of(result.challenge_id))
+        for result in results
+    ]
+    tallies.change_boards(changes)
+    for each in changes:
+        relay.announce(topic_of(each.challenge_id))

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 from django.db.models.functions import TruncMonth
 
 from apps.play.models import Attempt, AttemptQuerySet, Ending, Mode
+from apps.standings import tables, tallies
 from apps.standings.figures import band, win_percent
 from apps.standings.models import MonthTotal, Record, Scope
 
@@ -23,14 +24,31 @@ class Outcome(NamedTuple):
 
 
 def update(user_id: int, changed: list[Attempt]) -> None:
+    """Call with the player locked."""
     for game in {attempt.game for attempt in changed}:
         at_game = [attempt for attempt in changed if attempt.game == game]
-        if len(at_game) > 1 or not _extend(user_id, at_game[0]):
-            Record.objects.filter(user_id=user_id, game=game).delete()
-            Record.objects.bulk_create(count_records(user_id, game))
-        for month in _months_of(at_game):
-            MonthTotal.objects.filter(user_id=user_id, game=game, month=month).delete()
-            MonthTotal.objects.bulk_create(count_months(user_id, game, month))
+        months = _months_of(at_game)
+        records = Record.objects.filter(user_id=user_id, game=game)
+        totals = MonthTotal.objects.filter(user_id=user_id, game=game, month__in=months)
+        stored = {record.scope: record for record in records}
+        before = tables.tallied([*stored.values(), *totals])
+        if len(at_game) == 1 and _is_next(at_game[0], stored):
+            after = tables.tallied(_extend(user_id, at_game[0], stored, list(totals)))
+            after.subtract(before)
+            tallies.change_site(after)
+        else:
+            counted = [total for month in months for total in count_months(user_id, game, month)]
+            replace(records, count_records(user_id, game))
+            replace(totals, counted)
+
+
+def replace(stored: QuerySet[Any], true: list[Any]) -> None:
+    """Replaces records, or monthly totals, of a player who is locked."""
+    changes = tables.tallied(true)
+    changes.subtract(tables.tallied(stored))
+    stored.delete()
+    stored.bulk_create(true)
+    tallies.change_site(changes)
 
 
 def count_records(user_id: int, game: str) -> list[Record]:
@@ -51,17 +69,25 @@ def count_months(user_id: int, game: str, month: date | None = None) -> list[Mon
     return [MonthTotal(user_id=user_id, game=game, **total) for total in totals]
 
 
-def _extend(user_id: int, attempt: Attempt) -> bool:
-    """The usual case, without a recount: the game that ended is the latest one begun."""
-    stored = Record.objects.filter(user_id=user_id, game=attempt.game)
-    records = {record.scope: record for record in stored}
+def _is_next(attempt: Attempt, records: dict[str, Record]) -> bool:
+    """The usual case, which needs no recount: the game that ended is the latest one begun."""
     latest = records[Scope.ALL].last_began_at if records else None
-    outcomes = _outcomes(_counted(user_id, attempt.game).filter(pk=attempt.pk))
-    if not outcomes or (latest and latest >= attempt.began_at):
-        return False
-    for record in _add_to_scopes(records, user_id, attempt.game, outcomes[0]):
+    return attempt.counts and not (latest and latest >= attempt.began_at)
+
+
+def _extend(
+    user_id: int, attempt: Attempt, records: dict[str, Record], totals: list[MonthTotal]
+) -> list[Record | MonthTotal]:
+    outcome = Outcome(*(getattr(attempt, field) for field in Outcome._fields))
+    for record in _add_to_scopes(records, user_id, attempt.game, outcome):
         record.save()
-    return True
+    for month in _months_of([attempt]):
+        key = {"user_id": user_id, "game": attempt.game, "month": month}
+        totals = totals or [MonthTotal(**key, played=0, total_score=0)]
+        totals[0].played += 1
+        totals[0].total_score += attempt.score
+        totals[0].save()
+    return [*records.values(), *totals]
 
 
 def _add_to_scopes(

@@ -5,16 +5,14 @@ from decimal import Decimal
 from uuid import UUID
 
 from django.conf import settings
-from django.core.cache import cache
-from django.db.models import Sum
 
 from apps.accounts.players import Player
-from apps.play.endings import expire_overdue
+from apps.core.database import any_row
+from apps.play.endings import expire_overdue, recount
 from apps.play.models import Attempt
+from apps.standings import tables
 from apps.standings.figures import ratio, win_percent
-from apps.standings.models import Record, Scope
-
-SITE_FIGURES_SECONDS = 60
+from apps.standings.models import Record, Result, Scope
 
 
 @dataclass(frozen=True)
@@ -40,6 +38,9 @@ PUBLISHED_SUNFLOWER_RECORDS = (
 def records_of(user_id: int) -> dict[str, dict[str, Record]]:
     """By game, then by scope. Where the player has no games, the record is an empty one."""
     expire_overdue(Attempt.objects.filter(user_id=user_id))
+    voided = Result.objects.filter(user_id=user_id, challenge__voided_at__isnull=False)
+    for attempt_id in voided.order_by().values_list("pk", flat=True):
+        recount(attempt_id)
     stored = {(r.game, r.scope): r for r in Record.objects.filter(user_id=user_id)}
     return {
         game: {
@@ -60,7 +61,7 @@ def best_of(player: Player, game: str) -> Best:
     """A guest has no records, and few enough games to look through."""
     if player.user_id:
         records = Record.objects.filter(user_id=player.user_id, game=game, scope=Scope.ALL)
-        best = records.values_list("best_score", "best_attempt_id").first()
+        best = any_row(records.values_list("best_score", "best_attempt_id"))
     else:
         games = Attempt.objects.of(player).counted().filter(game=game)
         best = games.order_by("-score", "began_at").values_list("score", "pk").first()
@@ -68,14 +69,6 @@ def best_of(player: Player, game: str) -> Best:
 
 
 def site_figures(game: str) -> Figures:
-    """Everyone's games together. This reads every record, so it is kept for a minute."""
-
-    def totals() -> dict[str, int]:
-        records = Record.objects.filter(game=game, scope=Scope.ALL)
-        fields = ("played", "won", "total_score")
-        return records.aggregate(**{field: Sum(field, default=0) for field in fields})
-
-    site = cache.get_or_set(f"site-figures:{game}", totals, SITE_FIGURES_SECONDS)
-    assert site
-    average = ratio(site["total_score"], site["played"])
-    return Figures("This site", site["played"], site["won"], average)
+    """Everyone's games together."""
+    played, won, total_score = (tables.site_sum(game, field) for field in tables.SUMMED)
+    return Figures("This site", played, won, ratio(total_score, played))

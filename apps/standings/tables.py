@@ -1,17 +1,30 @@
 """The boards that span challenges, all from ranked play."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
+from decimal import Decimal
 from typing import Any
 
-from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
+from django.db.models import FloatField, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Cast, Round
 
+from apps.challenges.models import Challenge
+from apps.core import clock
+from apps.core.database import any_row
 from apps.engine.sunflower import Sunflower
+from apps.play.endings import expire_if_few
+from apps.play.models import Attempt
 from apps.standings.boards import PAGE_SIZE
 from apps.standings.figures import shared_ranks
-from apps.standings.models import MonthTotal, Record, Scope
+from apps.standings.models import MonthTotal, Record, Result, Scope, SiteTally
+from apps.standings.tallies import tie_at
 
 MIN_GAMES_FOR_WIN_RATE = 20
+LATELY = timedelta(days=31)
+# The fields of a record that are added up over the whole site.
+SUMMED = ("played", "won", "total_score")
 
 
 @dataclass(frozen=True)
@@ -28,40 +41,89 @@ class Table:
 
     source: QuerySet[Any]
     figure: str
+    tallies: QuerySet[SiteTally]
+    # A merit is a whole number: the figure times this.
+    scale: int = 1
 
     def total(self) -> int:
-        return self.source.count()
+        return _sum(self.tallies)
 
     def rows(self, page: int = 1, size: int = PAGE_SIZE) -> list[Row]:
-        skipped = (page - 1) * size
-        ordered = self.source.order_by(f"-{self.figure}", "user_id")
-        columns = ordered.values_list("user__username", self.figure, "played")
-        rows = list(columns[skipped : skipped + size])
-        first_rank = self._rank_of(rows[0][1]) if rows and skipped else 1
-        ranks = shared_ranks((row[1] for row in rows), first_rank=first_rank, skipped=skipped)
-        return [Row(rank, *row) for rank, row in zip(ranks, rows, strict=True)]
+        skipped, ordered = (page - 1) * size, self.source.order_by(f"-{self.figure}", "user_id")
+        merit, ahead = tie_at(self.tallies, skipped)
+        if merit is not None:
+            ordered = ordered.filter(**{f"{self.figure}__lte": Decimal(merit) / self.scale})
+        ids = ordered.values("pk")[skipped - ahead : skipped - ahead + size]
+        return self._ranked(self.source.model.objects.filter(pk__in=ids), ahead + 1, skipped)
+
+    def among(self, user_ids: Iterable[int]) -> list[Row]:
+        """Ranked again, as if there were nobody else."""
+        return self._ranked(self.source.filter(user__in=user_ids))
 
     def row_of(self, user_id: int | None) -> Row | None:
-        better = self.source.filter(**{f"{self.figure}__gt": OuterRef(self.figure)})
-        ahead = Subquery(better.values(ahead=Func("pk", function="COUNT")), IntegerField())
         mine = self.source.filter(user_id=user_id) if user_id else self.source.none()
-        row = mine.values_list(ahead + 1, "user__username", self.figure, "played").first()
-        return Row(*row) if row else None
+        merit = Cast(
+            Round(OuterRef(self.figure) * self.scale, output_field=FloatField()), IntegerField()
+        )
+        better = self.tallies.filter(merit__gt=merit).values(sum=Func("count", function="SUM"))
+        row = any_row(mine.values_list(Subquery(better), "user__username", self.figure, "played"))
+        return row and Row(int(row[0] or 0) + 1, *row[1:])
 
-    def _rank_of(self, value: Any) -> int:
-        return self.source.filter(**{f"{self.figure}__gt": value}).count() + 1
+    def _ranked(self, source: QuerySet[Any], first_rank: int = 1, skipped: int = 0) -> list[Row]:
+        # Sorted here, or the database might walk the whole table to find these few in order.
+        columns = source.values_list("user_id", "user__username", self.figure, "played")
+        rows = sorted(columns, key=lambda row: (-row[2], row[0]))
+        ranks = shared_ranks((row[2] for row in rows), first_rank=first_rank, skipped=skipped)
+        return [Row(rank, *row[1:]) for rank, row in zip(ranks, rows, strict=True)]
 
 
 def best_scores(game: str) -> Table:
-    return Table(Record.objects.filter(game=game, scope=Scope.RANKED), "best_score")
+    ranked = Record.objects.filter(game=game, scope=Scope.RANKED)
+    return Table(ranked, "best_score", _tallies(f"best_score:{game}"))
 
 
 def month_totals(game: str, month: date) -> Table:
-    return Table(MonthTotal.objects.filter(game=game, month=month.replace(day=1)), "total_score")
+    totals = MonthTotal.objects.filter(game=game, month=month.replace(day=1))
+    return Table(totals, "total_score", _tallies(f"month:{game}:{month:%Y-%m}"))
 
 
 def sunflower_win_rates() -> Table:
     regulars = Record.objects.filter(
         game=Sunflower.game, scope=Scope.RANKED, played__gte=MIN_GAMES_FOR_WIN_RATE
     )
-    return Table(regulars, "win_percent")
+    return Table(regulars, "win_percent", _tallies(f"win_percent:{Sunflower.game}"), scale=100)
+
+
+def catch_up(month: date) -> bool:
+    """Ends the games that these boards lack. False while the worker has more to add or remove."""
+    lately = Q(closes_at__gt=clock.now() - LATELY) | Q(day__year=month.year, day__month=month.month)
+    stopped = dict(Challenge.objects.stopped().filter(lately).values_list("pk", "voided_at"))
+    withdrawing = Result.objects.filter(challenge__in=[pk for pk in stopped if stopped[pk]])
+    return expire_if_few(Attempt.objects.left_at(list(stopped))) and not withdrawing.exists()
+
+
+def site_sum(game: str, field: str) -> int:
+    return _sum(_tallies(f"{field}:{game}"))
+
+
+def tallied(rows: Iterable[Record | MonthTotal]) -> Counter[tuple[str, int]]:
+    """What these rows add to the site's tallies, by figure and merit."""
+    counts: Counter[tuple[str, int]] = Counter()
+    for row in rows:
+        if isinstance(row, MonthTotal):
+            counts[f"month:{row.game}:{row.month:%Y-%m}", row.total_score] += 1
+        elif row.scope == Scope.ALL:
+            counts.update({(f"{field}:{row.game}", 0): getattr(row, field) for field in SUMMED})
+        elif row.scope == Scope.RANKED:
+            counts[f"best_score:{row.game}", row.best_score or 0] += 1
+            if row.played >= MIN_GAMES_FOR_WIN_RATE:
+                counts[f"win_percent:{row.game}", int((row.win_percent or 0) * 100)] += 1
+    return counts
+
+
+def _tallies(figure: str) -> QuerySet[SiteTally]:
+    return SiteTally.objects.filter(figure=figure)
+
+
+def _sum(tallies: QuerySet[SiteTally]) -> int:
+    return int(tallies.aggregate(sum=Sum("count", default=0))["sum"])

@@ -1,7 +1,8 @@
-import { sleep } from "../lib/time";
+import { backoff, sleep } from "../lib/time";
 import type { Refusal } from "./shapes";
 
 const TIMEOUT = 10_000;
+const BUSY_RETRIES = 4;
 
 /** The server said no, or could not be reached. The message is written for the player. */
 export class Refused extends Error {
@@ -47,13 +48,26 @@ export function post<T>(path: string, body: object = {}): Promise<T> {
   });
 }
 
+/** Asks again a few times while the server says that it is too busy. */
+export async function patiently<T>(ask: () => Promise<T>): Promise<T> {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await ask();
+    } catch (error) {
+      const busy = error instanceof Refused && error.refusal.error.code === "unavailable";
+      if (!busy || failures === BUSY_RETRIES) throw error;
+      await sleep(1_000 + backoff(failures + 2));
+    }
+  }
+}
+
 /** Asks again, ever more slowly, until the solver has answered or the caller has lost interest. */
 export async function poll<T extends { state: string }>(
   path: string,
   wanted: () => boolean = () => true,
 ): Promise<T | null> {
   for (let round = 0; wanted(); round++) {
-    const reply = await post<T>(path);
+    const reply = await patiently(() => post<T>(path));
     if (reply.state !== "pending") return wanted() ? reply : null;
     await sleep(Math.min(250 * 1.3 ** round, 5_000));
   }

@@ -102,4 +102,6 @@ export interface Board {
   total: number;
   entries: Entry[];
   me?: Entry | null;
+  /** On a socket that follows a result: its rank, and how many share that. */
+  place?: { rank: number; tied: number };
 }

@@ -1,8 +1,9 @@
 import { type Child, h, setChildren } from "../lib/dom";
 import { count, figure } from "../lib/words";
-import { get, poll } from "../net/http";
+import { get, patiently, poll } from "../net/http";
 import type { Attempt, ReviewReply, Summary } from "../net/shapes";
 import { BONUS_PER_STOCK_CARD, clearingBonus } from "../rules/summit";
+import { announceResult } from "./leaderboard";
 import { shareButton } from "./share";
 
 const HEADINGS = {
@@ -65,7 +66,10 @@ export function endingPanel(attempt: Attempt, waysOn: Child[], host: Host): HTML
   );
 
   async function addSummary(): Promise<void> {
-    const summary = await get<Summary>(`attempts/${id}/summary/`);
+    const summary = await patiently(() => get<Summary>(`attempts/${id}/summary/`));
+    const { rank } = summary;
+    const won = attempt.ending === "won";
+    if (rank) announceResult({ rank, score: view.score, moves: attempt.moves, won });
     if (!panel.isConnected) return;
     const earned = honours(summary);
     setChildren(badges, ...earned.map((text) => h("span", { class: "badge warning" }, text)));

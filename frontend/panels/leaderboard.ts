@@ -6,10 +6,15 @@ import { get } from "../net/http";
 import type { Board, Entry } from "../net/shapes";
 import { Socket } from "../net/socket";
 
-/** Dispatched on `document` when the player has just earned a place. */
-export const RESULT_RECORDED = "result-recorded";
+const RESULT_RECORDED = "result-recorded";
 
-const STANDING_INTERVAL = 5_000;
+/** What the page knows of the player's own result. The socket then keeps its rank right. */
+type OwnEntry = Omit<Entry, "player" | "attempt">;
+
+/** Tells the page's boards that the player has just earned a place. */
+export function announceResult(entry: OwnEntry): void {
+  document.dispatchEvent(new CustomEvent(RESULT_RECORDED, { detail: entry }));
+}
 
 /** Mounts on the markup of `table/leaderboard.html`. */
 export class Leaderboard {
@@ -25,9 +30,11 @@ export class Leaderboard {
   );
   private rows = new Map<string, HTMLElement>();
   private board?: Board;
-  /** The player's entry, for when it is not among those sent. Undefined until we have asked. */
-  private standing?: Entry | null;
-  private standingTimer?: ReturnType<typeof setTimeout>;
+  private readonly socket: Socket<Board>;
+  /** The player's entry, for when it is not among those sent. */
+  private standing: Entry | null = null;
+  /** How many shared the player's rank in the last message. */
+  private tied = 0;
 
   constructor(private readonly root: HTMLElement) {
     const heading = (text: string, kind?: string) => h("th", { scope: "col", class: kind }, text);
@@ -43,11 +50,14 @@ export class Leaderboard {
     this.scroller = h("div", { class: "leaderboard-rows", hidden: true }, table);
     setChildren(root, h("header", {}, this.total, this.link), this.scroller, this.empty);
 
-    new Socket<Board>(root.dataset.leaderboard ?? "", {
+    this.socket = new Socket(root.dataset.leaderboard ?? "", {
       message: (board, greeting) => this.receive(board, greeting),
       dropped: () => this.showLink(false),
     });
-    document.addEventListener(RESULT_RECORDED, () => this.fetchStanding());
+    if (root.dataset.entry) this.follow(JSON.parse(root.dataset.entry));
+    document.addEventListener(RESULT_RECORDED, (event) => {
+      this.follow((event as CustomEvent<OwnEntry>).detail);
+    });
   }
 
   private get showsMoves(): boolean {
@@ -61,29 +71,45 @@ export class Leaderboard {
 
   private receive(board: Board, greeting: boolean): void {
     this.showLink(true);
-    if (!greeting && this.board && board.version <= this.board.version) return;
+    const before = this.board;
+    if (!greeting && before && board.version < before.version) return;
     this.board = board;
     const listed = board.entries.find((entry) => entry.player === this.player);
+    const isNews = listed && !this.standing;
     if (listed) this.standing = listed;
     else if (board.total === board.entries.length) this.standing = null;
-    else if (greeting) this.fetchStanding();
-    else if (this.standing) {
-      // Every viewer hears of a change at the same moment, so their requests are spread out.
-      const delay = STANDING_INTERVAL * (0.5 + Math.random());
-      this.standingTimer ??= setTimeout(() => this.fetchStanding(), delay);
+    else if (this.mayHaveChanged(board, greeting, before)) this.fetchStanding();
+    if (board.place) {
+      this.tied = board.place.tied;
+      if (this.standing) this.standing.rank = board.place.rank;
     }
+    if (greeting || isNews) this.askForPlace();
     this.draw();
   }
 
+  /** The player may have finished elsewhere during a gap, or one of their tie has been removed. */
+  private mayHaveChanged({ place }: Board, greeting: boolean, before?: Board): boolean {
+    return greeting ? Boolean(before) : Boolean(place && place.tied < this.tied);
+  }
+
+  private follow(entry: OwnEntry | null | undefined): void {
+    if (!this.player) return;
+    this.standing = entry ? { attempt: null, ...entry, player: this.player } : null;
+    this.askForPlace();
+    this.draw();
+  }
+
+  private askForPlace(): void {
+    // A league's messages list every member.
+    if (!this.standing || !this.root.dataset.standing || !this.socket.ready) return;
+    this.socket.send({ score: this.standing.score, moves: this.standing.moves });
+  }
+
   private async fetchStanding(): Promise<void> {
-    clearTimeout(this.standingTimer);
-    this.standingTimer = undefined;
     const path = this.root.dataset.standing;
     if (!path || !this.player) return;
     const board = await get<Board>(path).catch(() => null);
-    if (!board) return;
-    this.standing = board.me;
-    this.draw();
+    if (board) this.follow(board.me);
   }
 
   private draw(): void {

@@ -1,13 +1,12 @@
 import { find, pageData } from "../lib/dom";
 import { prefersStillness } from "../lib/motion";
 import { sleep } from "../lib/time";
-import { poll, post } from "../net/http";
+import { patiently, poll, post } from "../net/http";
 import { LiveAttempt } from "../net/live-attempt";
 import type { Attempt, HintReply } from "../net/shapes";
 import { Curtain } from "../panels/curtain";
 import { hintText } from "../panels/hints";
 import { Intro } from "../panels/intro";
-import { RESULT_RECORDED } from "../panels/leaderboard";
 import { Scoreboard } from "../panels/scoreboard";
 import { Toolbar } from "../panels/toolbar";
 import { Voice } from "../panels/voice";
@@ -111,7 +110,7 @@ export class PlayScreen {
     this.dealing ??= this.voice
       .trying(async () => {
         await this.live?.settle();
-        const attempt = await post<Attempt>(path, body);
+        const attempt = await patiently(() => post<Attempt>(path, body));
         // A reload must find the new game, even if this page began at an old one's address.
         if (attempt.mode === "free") history.replaceState(null, "", `/play/${attempt.game}/`);
         this.table.deal(attempt.view);
@@ -205,6 +204,5 @@ export class PlayScreen {
     this.voice.clear();
     this.intro.dismiss();
     if (ended?.status === "won") table.celebrate();
-    if (mode === "ranked") document.dispatchEvent(new Event(RESULT_RECORDED));
   }
 }

@@ -34,25 +34,15 @@ def test_sign_up_change_password_out_and_in(guest):
     assert "_auth_user_id" in guest.session
 
 
-def test_an_email_address_is_verified_and_resets_the_password(guest, mailoutbox):
+def test_an_email_address_is_verified_and_resets_the_password(guest, delivered):
     sign_up(guest, "ada", email="Ada@Example.org")
-    guest.post(link_in(mailoutbox[0].body))
+    guest.post(link_in(delivered()[0].body))
     assert EmailAddress.objects.get().verified
 
     stranger = Caller()
     stranger.post("/accounts/password/reset/", {"email": "ada@example.org"})
-    stranger.post(stranger.get(link_in(mailoutbox[1].body)).url, NEW)
+    stranger.post(stranger.get(link_in(delivered()[1].body)).url, NEW)
     assert has_password("ada", NEW["password1"])
-
-
-def test_a_failing_mail_server_does_not_lose_the_account(guest, monkeypatch):
-    def refuse(*_):
-        raise ConnectionRefusedError
-
-    monkeypatch.setattr("django.core.mail.backends.locmem.EmailBackend.send_messages", refuse)
-    page = guest.get(sign_up(guest, "ada", email="ada@example.org").url)
-    assert "could not be sent" in page.text
-    assert "_auth_user_id" in guest.session
 
 
 def test_sign_up_by_invitation_only(db, settings):

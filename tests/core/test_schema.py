@@ -18,7 +18,7 @@ from schemathesis.specs.openapi.checks import (
 
 from apps.accounts.players import Player
 from apps.challenges import vetting
-from apps.core import clock
+from apps.core import clock, limits
 from apps.leagues import members
 from apps.play import starts
 from apps.reviews import tasks
@@ -57,7 +57,8 @@ def real_ids(site, caller):
     return {"challenges": challenges, "attempts": attempts, "league": members.found(user, "Ridge")}
 
 
-def test_every_reply_fits_the_schema(site, caller, real_ids):
+def test_every_reply_fits_the_schema(site, caller, real_ids, monkeypatch):
+    monkeypatch.setattr(limits, "REPLAYS", limits.REPLAYS_BY_ADDRESS)
     caller.get("/")
     cookies = {name: cookie.value for name, cookie in caller.cookies.items()}
     credentials = {"cookies": cookies, "headers": {"X-CSRFToken": cookies["csrftoken"]}}

@@ -81,7 +81,7 @@ def test_boards_rank_members_only_and_are_theirs_alone(caller, league, friend):
         (2, "ada"),
     ]
     assert board["me"]["rank"] == 2
-    month = boards.month_table(league, "summit", clock.today()).rows()
+    month = boards.month_table(league, "summit", clock.today())
     assert [(row.rank, row.player, row.value) for row in month] == [
         (1, "friend", 70),
         (2, "ada", 10),

@@ -6,10 +6,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from apps.operations import voiding
+from apps.operations import backlog, voiding
 from apps.play import moderation
 from apps.play.models import Attempt
-from apps.standings.models import Board, MonthTotal, Record, Result, Tally
+from apps.standings.models import Board, MonthTotal, Record, Result, SiteTally, Tally
 from tests.support.factories import (
     finish,
     make_daily,
@@ -40,6 +40,7 @@ def run(command):
 
 
 def derived():
+    backlog.work()  # Merges the tallies.
     models = apps.get_app_config("standings").get_models()
     tables = [model.objects.values() for model in models]
     rows = [
@@ -80,7 +81,7 @@ def test_audit_reports_what_differs(won, model, change, report):
 def test_rebuild_restores_every_derived_table(won):
     healthy = derived()
     Attempt.objects.filter(pk=won.pk).update(score=1, ending="resigned")
-    for model in (Board, MonthTotal, Record, Result, Tally):
+    for model in (Board, MonthTotal, Record, Result, SiteTally, Tally):
         model.objects.all().delete()
     with pytest.raises(CommandError):
         run("audit")

@@ -7,6 +7,7 @@ from apps.accounts.models import User
 from apps.challenges.models import Challenge
 from apps.core import clock
 from apps.play.models import Attempt
+from apps.standings.boards import Leaderboard
 from tests.support.factories import make_user
 
 
@@ -15,7 +16,7 @@ def test_bots_fill_an_empty_site_once():
     make_user("root", is_staff=True)
     call_command("demo", days=2, stdout=StringIO())
     call_command("audit", stdout=StringIO())
-    assert Challenge.objects.filter(board__total__gt=0).count() == 6
+    assert sum(Leaderboard(challenge).total > 0 for challenge in Challenge.objects.all()) == 6
     assert not Attempt.objects.exclude(ended_at__lte=clock.now()).exists()
     assert all(
         u.is_bot and u.username.startswith("bot-") for u in User.objects.filter(is_staff=False)

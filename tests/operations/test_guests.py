@@ -5,7 +5,7 @@ import pytest
 
 from apps.accounts.players import Player
 from apps.core import clock
-from apps.operations.guests import forget_old_guests
+from apps.operations import backlog
 from apps.play.models import Attempt
 from apps.standings.statistics import best_of
 from tests.support.factories import PASSWORD, finish, play, start_free
@@ -85,8 +85,8 @@ def test_guests_are_forgotten_ninety_days_after_their_last_move(user, visitor, t
     time_machine.move_to(clock.now() + timedelta(days=60))
     finish(start_free(visitor), 1)
     time_machine.shift(timedelta(days=89))
-    forget_old_guests()
+    backlog.work()
     assert Attempt.objects.of(visitor).count() == 2
     time_machine.shift(timedelta(days=2))
-    forget_old_guests()
+    backlog.work()
     assert Attempt.objects.get() == kept

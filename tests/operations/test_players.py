@@ -6,10 +6,12 @@ from apps.core import clock
 from apps.engine.records import replay_record
 from apps.leagues import members
 from apps.leagues.models import League
-from apps.operations.players import delete_account, export_games
+from apps.operations.exports import export_games
+from apps.operations.players import delete_account
 from apps.play import starts
 from apps.play.models import Attempt
 from apps.standings import tables
+from apps.standings.boards import Leaderboard
 from tests.support.factories import (
     finish,
     make_daily,
@@ -52,7 +54,7 @@ def test_boards_and_leagues_are_right_after_a_deletion(user, guest):
         board = guest.read(f"challenges/{challenge.pk}/leaderboard/").json()
         assert (board["total"], board["version"]) == (1, 3)
         assert [(entry["rank"], entry["player"]) for entry in board["entries"]] == [(1, "other")]
-        assert challenge.tally_set.count() == 1
+        assert list(Leaderboard(challenge).ranking().counts.values()) == [1]
     assert [row.player for row in tables.month_totals("summit", clock.today()).rows()] == ["other"]
     assert (User.objects.get(), League.objects.get().owner) == (other, other)
     assert not League.objects.filter(pk=lone.pk).exists()

@@ -4,7 +4,6 @@ from io import StringIO
 
 import httpx
 import pytest
-from asgiref.sync import async_to_sync
 from django.core.management import call_command
 
 from apps.accounts.models import User
@@ -22,9 +21,8 @@ from tests.support.factories import (
 )
 
 
-@async_to_sync
-async def downloaded(response):
-    return b"".join([chunk async for chunk in response.streaming_content]).decode()
+def downloaded(response):
+    return b"".join(response.streaming_content).decode()
 
 
 def test_the_daily_brings_a_guest_back_after_signing_up(guest):
@@ -49,10 +47,10 @@ def test_a_closed_door_says_why(guest, settings):
     assert "This account is suspended" in words(page)
 
 
-def test_a_password_is_reset_by_email(guest, mailoutbox):
+def test_a_password_is_reset_by_email(guest, delivered):
     make_user("Σοφία", email="sofia@example.com")
     guest.post("/accounts/password/reset/", {"email": "sofia@example.com"})
-    (mail,) = mailoutbox
+    (mail,) = delivered()
     assert mail.message().get_content_type() == "text/plain"
     assert "Σοφία" in mail.body
     page = guest.get(re.search(r"/accounts/password/reset/key/\S+", mail.body)[0], follow=True)

@@ -7,9 +7,10 @@ import pytest
 from apps.accounts.players import Player
 from apps.core import clock
 from apps.operations import players, voiding
-from apps.play import endings, moves, starts
+from apps.play import appends, endings, starts
 from apps.play.models import Attempt
-from apps.standings.models import Board, Record, Result
+from apps.standings.boards import Leaderboard
+from apps.standings.models import Record, Result
 from tests.support.clients import Caller
 from tests.support.factories import finish, make_daily, make_user, play, start_free, start_ranked
 from tests.support.vectors import WINS
@@ -43,7 +44,7 @@ def test_ten_sockets_apply_a_move_once(site, caller):
 
 
 def test_it_is_the_condition_on_seq_that_stops_a_doubled_move(user, monkeypatch):
-    monkeypatch.setattr(moves, "_APPEND", moves._APPEND.replace("AND seq = %s", "AND 0 <= %s"))
+    monkeypatch.setattr(appends, "_APPEND", appends._APPEND.replace("AND seq = %s", "AND 0 <= %s"))
     start_free(user)
     for copy in (Attempt.objects.get(), Attempt.objects.get()):
         play(copy, ["d"])
@@ -73,7 +74,7 @@ def test_a_finishing_move_sent_many_times_makes_one_result(user):
     attempt = play(start_ranked(user, make_daily()), SUMMIT[:-1])
     replies = ten_copies(user, attempt, attempt.seq, SUMMIT[-1])
     assert {reply.json()["status"] for reply in replies} == {"won"}
-    assert (Result.objects.count(), Board.objects.get().total) == (1, 1)
+    assert (Result.objects.count(), Leaderboard(attempt.challenge).total) == (1, 1)
     assert Record.objects.get(scope="all").played == 1
 
 
@@ -81,7 +82,7 @@ def test_players_who_finish_together_are_all_counted():
     daily = make_daily()
     attempts = [play(start_ranked(make_user(f"p{n}"), daily), ["4"]) for n in range(2, 10)]
     at_once(*(partial(endings.resign, attempt.pk) for attempt in attempts))
-    assert (Board.objects.get().total, daily.tally_set.get().count) == (8, 8)
+    assert (Leaderboard(daily).total, Leaderboard(daily).ranking().counts) == (8, {10: 8})
 
 
 def test_a_void_leaves_no_result_of_those_finishing_meanwhile():

@@ -86,7 +86,7 @@ def test_polling_is_free_but_new_work_is_limited(caller, time_machine):
 
 def test_a_lost_task_is_sent_again(caller, time_machine, monkeypatch):
     sent = []
-    monkeypatch.setattr(asking, "enqueue", lambda task, analysis_id: sent.append(analysis_id))
+    monkeypatch.setattr(asking, "enqueue", lambda task, analysis_id, **_: sent.append(analysis_id))
     route = f"attempts/{finish(start_free(caller.user), 1).pk}/review/"
     caller.call(route)
     caller.call(route)
@@ -98,7 +98,7 @@ def test_a_lost_task_is_sent_again(caller, time_machine, monkeypatch):
 def test_a_backlog_of_players_work_does_not_starve_the_sweep(
     empty_queues, transactional_db, request, monkeypatch
 ):
-    monkeypatch.setattr("apps.operations.upkeep.sweep", lambda: None)
+    monkeypatch.setattr("apps.operations.upkeep.prepare_deals", lambda: None)
     started = []
 
     def note(sender, **_):
@@ -109,6 +109,6 @@ def test_a_backlog_of_players_work_does_not_starve_the_sweep(
         tasks.analyse.delay(0)
     upkeep_tasks.sweep.delay()
     request.getfixturevalue("worker")
-    eventually(lambda: len(started) == 21)
+    eventually(lambda: len(started) >= 21)
     signals.task_prerun.disconnect(note)
     assert started.index(upkeep_tasks.sweep.name) <= 2

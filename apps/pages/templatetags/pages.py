@@ -42,9 +42,9 @@ def page_numbers(page: Page[Any]) -> list[int | str]:
 
 
 @register.filter
-def as_json(text: str) -> str:
-    """HTML rewrites line ends, so exact text reaches a script as JSON."""
-    return json.dumps(text)
+def as_json(value: object) -> str:
+    """For a script to read. Exact text needs this too, since HTML rewrites line ends."""
+    return json.dumps(value)
 
 
 @register.filter

@@ -1,11 +1,7 @@
 """The parts of an account's life that allauth does not cover."""
 
-from collections.abc import AsyncIterator, Iterator
-from itertools import islice
-
 from allauth.account.forms import ReauthenticateForm
 from allauth.account.models import EmailAddress
-from asgiref.sync import sync_to_async
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
@@ -15,11 +11,11 @@ from django.utils.http import content_disposition_header
 from apps.accounts.players import player_of
 from apps.core import limits
 from apps.operations import players
+from apps.operations.exports import export_games
 from apps.pages.requests import SignedInRequest
 from apps.play.starts import needs_verified_email
 
 FILE_NAMES = {"games": "daily-summit-games.jsonl", "secret": "daily-summit-secret-games.jsonl"}
-LINES_PER_CHUNK = 100
 
 
 @login_required
@@ -36,20 +32,9 @@ def export(request: SignedInRequest, kind: str) -> StreamingHttpResponse:
     if kind not in FILE_NAMES:
         raise Http404
     limits.EXPORTS.spend(player_of(request).key)
-    lines = players.export_games(request.user, secret=kind == "secret")
-    headers = {
-        "Content-Disposition": content_disposition_header(True, FILE_NAMES[kind]),
-        # Else Django gzips each chunk by itself, and browsers keep only the first.
-        "Content-Encoding": "identity",
-    }
-    return StreamingHttpResponse(_chunks(lines), content_type="application/jsonl", headers=headers)
-
-
-async def _chunks(lines: Iterator[str]) -> AsyncIterator[str]:
-    """Reads on the request's own thread, which holds the database connection."""
-    read = sync_to_async(lambda: "".join(islice(lines, LINES_PER_CHUNK)))
-    while chunk := await read():
-        yield chunk
+    lines = export_games(request.user, secret=kind == "secret")
+    headers = {"Content-Disposition": content_disposition_header(True, FILE_NAMES[kind])}
+    return StreamingHttpResponse(lines, content_type="application/jsonl", headers=headers)
 
 
 @login_required

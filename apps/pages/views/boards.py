@@ -28,11 +28,13 @@ class Board:
 
 def index(request: HttpRequest) -> HttpResponse:
     month = asked_month(request)
+    is_complete = tables.catch_up(month.first)
     games = {
         game: [_shown(request, board, 1, LEADERS) for board in _boards(game, month)]
         for game in settings.GAMES
     }
-    context = {"games": games, "month": month, "challenges": dailies.open_challenges()}
+    context = {"games": games, "month": month, "is_complete": is_complete}
+    context["challenges"] = dailies.open_challenges()
     return render(request, "boards/index.html", context)
 
 
@@ -41,8 +43,9 @@ def board(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     found = next((board for board in _boards(game, month) if board.slug == slug), None)
     if found is None or game not in settings.GAMES:
         raise Http404
+    is_complete = tables.catch_up(month.first)
     page = asked_page(request, range(found.table.total()), PAGE_SIZE)
-    context = {"game": game, "month": month, "page": page}
+    context = {"game": game, "month": month, "page": page, "is_complete": is_complete}
     return render(request, "boards/board.html", context | _shown(request, found, page.number))
 
 

@@ -29,6 +29,7 @@ def challenge(request: HttpRequest, id: UUID) -> HttpResponse:
         "challenge": found,
         "attempt": attempt,
         "placing": placing,
+        "is_complete": board.is_complete,
         "page": page,
         "entries": board.entries(page.number),
         # A live board redraws its rows, which would lose the one jumped to.

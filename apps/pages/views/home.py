@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,11 +11,11 @@ from apps.accounts.players import Player, player_of
 from apps.challenges import dailies
 from apps.challenges.models import GRACE, Challenge
 from apps.core import clock
-from apps.play.endings import expire_overdue
+from apps.play.endings import expire_if_few, up_to_date
 from apps.play.models import Attempt, Mode
 from apps.reviews.asking import newest_unlocked
 from apps.standings.ranks import Place, places_of
-from apps.standings.streaks import Streak, streak_of
+from apps.standings.streaks import Streak, streaks_of
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Deal:
     challenge: Challenge
     attempt: Attempt | None
     place: Place | None
+    is_final: bool
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,8 @@ def home(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     deals = _recent_deals(player)
     current = [deal for deal in deals if deal.challenge.state == "open"]
-    todays = [_daily(player, deal, deals) for deal in current if deal.challenge.day]
+    streaks = streaks_of(player.user_id, settings.GAMES) if player.user_id else {}
+    todays = [_daily(deal, deals, streaks) for deal in current if deal.challenge.day]
     midnight = clock.midnight(clock.today() + dailies.DAY)
     context = {
         "today": clock.today(),
@@ -50,26 +53,28 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _recent_deals(player: Player) -> list[Deal]:
     """Those not yet sealed, and yesterday's dailies."""
-    dailies.open_challenges()  # Deals today's cards, if nothing has yet.
     recent = Q(closes_at__gt=clock.now() - GRACE) | Q(day=clock.today() - dailies.DAY)
-    found = Challenge.objects.visible().filter(recent).order_by("game", "opens_at")
+    found = dailies.with_todays(
+        Challenge.objects.visible().filter(recent).order_by("game", "opens_at")
+    )
     # A daily that was voided and replaced gives way to its replacement.
     by_slot = {(c.game, c.day or c.pk): c for c in found} | {
         (c.game, c.day or c.pk): c for c in found if not c.voided
     }
     challenges = list(by_slot.values())
-    ranked = Attempt.objects.filter(mode=Mode.RANKED, challenge__in=challenges)
-    expire_overdue(ranked)
-    attempts = {attempt.challenge_id: attempt for attempt in ranked.of(player)}
-    places = places_of(player.user_id, challenges)
-    return [Deal(c, attempts.get(c.pk), places.get(c.pk)) for c in challenges]
+    ranked = Attempt.objects.of(player).filter(mode=Mode.RANKED, challenge__in=challenges)
+    attempts = {each.challenge_id: up_to_date(each) for each in ranked.select_related("challenge")}
+    sealed = [c for c in challenges if c.sealed and c.pk in attempts]
+    final = sealed if expire_if_few(Attempt.objects.left_at(sealed)) else []
+    places = places_of(player.user_id, [c for c in challenges if c.pk in attempts])
+    return [Deal(c, attempts.get(c.pk), places.get(c.pk), c in final) for c in challenges]
 
 
-def _daily(player: Player, today: Deal, deals: list[Deal]) -> Daily:
+def _daily(today: Deal, deals: list[Deal], streaks: dict[str, Streak]) -> Daily:
     game = today.challenge.game
     before = (game, clock.today() - dailies.DAY)
     yesterday = next((d for d in deals if (d.challenge.game, d.challenge.day) == before), None)
-    return Daily(today, yesterday, streak_of(player.user_id, game) if player.user_id else None)
+    return Daily(today, yesterday, streaks.get(game))
 
 
 def _is_last_call(deal: Deal) -> bool:

@@ -21,6 +21,7 @@ from apps.leagues.models import League
 from apps.pages.forms import LeagueForm
 from apps.pages.months import asked_month
 from apps.pages.requests import SignedInRequest
+from apps.standings import tables
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -42,13 +43,14 @@ def index(request: HttpRequest) -> HttpResponse:
 @login_required
 def league(request: SignedInRequest, id: UUID) -> HttpResponse:
     found, month = League.objects.find(id, request.user.pk), asked_month(request)
+    is_complete = tables.catch_up(month.first)
     # Reversed, so that yesterday's gives way to today's if it was extended.
     todays = {daily.game: daily for daily in reversed(dailies.open_challenges()) if daily.day}
     games = [
         {
             "game": game,
             "daily": todays.get(game),
-            "rows": boards.month_table(found, game, month.first).rows(size=members.MAX_MEMBERS),
+            "rows": boards.month_table(found, game, month.first),
         }
         for game in settings.GAMES
     ]
@@ -58,6 +60,7 @@ def league(request: SignedInRequest, id: UUID) -> HttpResponse:
         "is_owner": found.owner_id == request.user.pk,
         "month": month,
         "games": games,
+        "is_complete": is_complete,
         "members": [m.user for m in found.memberships.select_related("user")],
         "invitation": token and public_url(request, reverse("pages:league_join", args=[token])),
     }

@@ -21,7 +21,7 @@ from apps.play.models import Attempt
 from apps.standings import statistics
 from apps.standings.models import Record, Scope
 from apps.standings.ranks import Place, places_of
-from apps.standings.streaks import streak_of
+from apps.standings.streaks import streaks_of
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     listed = attempts.played() if own else attempts.standing()
     best_ids = [record.best_attempt_id for record in records.values() if record.best_attempt_id]
     bests = Attempt.objects.select_related("challenge").in_bulk(best_ids)
-    calendars = _calendars(player, month)
+    calendars, streaks = _calendars(player, month), streaks_of(player.pk, records)
     context = {
         "player": player,
         "own": own,
@@ -54,6 +54,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "today": clock.today(),
         "games": [
             {"record": record, "best": bests.get(record.best_attempt_id), "weeks": calendars[game]}
+            | {"streak": streaks[game]}
             | _figures(record)
             for game, record in records.items()
         ],
@@ -73,7 +74,6 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 def _figures(record: Record) -> dict[str, Any]:
     counts = {int(low): count for low, count in record.histogram.items()}
     return {
-        "streak": streak_of(record.user_id, record.game),
         "bars": plots.histogram(record.game, counts),
         "trend": plots.trend(record.months),
     }

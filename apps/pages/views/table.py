@@ -11,11 +11,13 @@ from apps.accounts.players import Player, player_of
 from apps.challenges import dailies
 from apps.challenges.models import GRACE, Challenge
 from apps.core import clock
+from apps.core.database import any_row
 from apps.engine.games import GAMES
 from apps.play import lookup
 from apps.play.models import Attempt, Mode
 from apps.play.replies import attempt_document
 from apps.play.starts import needs_verified_email
+from apps.standings.ranks import Place, places_of
 from apps.standings.statistics import best_of
 
 
@@ -66,6 +68,7 @@ def _table(
         "game_title": GAMES[game].title,
         "mode": mode,
         "challenge": challenge,
+        "place": _place(player, attempt),
         "gated": gated,
         "unfinished": gated and _unfinished_daily(player, game),
         "needs_email": gated and needs_verified_email(player),
@@ -80,8 +83,14 @@ def _table(
     return render(request, "table/play.html", context)
 
 
+def _place(player: Player, attempt: Attempt | None) -> Place | None:
+    if not (attempt and attempt.challenge and attempt.is_played):
+        return None
+    return places_of(player.user_id, [attempt.challenge]).get(attempt.challenge.pk)
+
+
 def _unfinished_daily(player: Player, game: str) -> Attempt | None:
     """A game begun before midnight, which a reload of the daily's address no longer shows."""
     running = Attempt.objects.of(player).running().filter(game=game, mode=Mode.RANKED)
     unsealed = running.filter(challenge__closes_at__gt=clock.now() - GRACE)
-    return unsealed.filter(challenge__day__lt=clock.today(), challenge__voided_at=None).first()
+    return any_row(unsealed.filter(challenge__day__lt=clock.today(), challenge__voided_at=None))

@@ -3,16 +3,16 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
+from apps.core.database import in_batches
 from apps.operations.audit import attempts_to_audit, faults_of
-from apps.play.models import Attempt
 
 
 class Command(BaseCommand):
     help = "Replays every stored attempt, and reports each result that differs from its log."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        attempts, checked, faulty = attempts_to_audit().iterator(), 0, 0
-        for attempt in tqdm(attempts, total=Attempt.objects.count(), unit="game", disable=None):
+        attempts, checked, faulty = in_batches(attempts_to_audit()), 0, 0
+        for attempt in tqdm(attempts, total=attempts_to_audit().count(), unit="game", disable=None):
             checked += 1
             if faults := faults_of(attempt):
                 faulty += 1

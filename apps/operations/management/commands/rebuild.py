@@ -7,8 +7,14 @@ from tqdm import tqdm
 
 from apps.accounts.models import User
 from apps.challenges.models import Challenge
+from apps.core.database import in_batches
 from apps.engine.errors import RuleError
-from apps.operations.rebuilding import rebuild_attempt, rebuild_board, rebuild_player
+from apps.operations.rebuilding import (
+    rebuild_attempt,
+    rebuild_board,
+    rebuild_player,
+    rebuild_site_tallies,
+)
 from apps.play.models import Attempt
 
 
@@ -18,14 +24,16 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         self.unreadable = 0
         self._rebuild("attempts", Attempt.objects.exclude(ended_at=None), rebuild_attempt)
-        self._rebuild("players", User.objects.values_list("pk", flat=True), rebuild_player)
+        self._rebuild("players", User.objects.only("pk"), lambda user: rebuild_player(user.pk))
         self._rebuild("boards", Challenge.objects.all(), rebuild_board)
+        if rebuild_site_tallies():
+            self.stdout.write("Changed the counts behind the boards that span challenges.")
         if self.unreadable:
             raise CommandError(f"{self.unreadable:,} logs do not replay. Run audit to list them.")
 
-    def _rebuild(self, name: str, rows: QuerySet[Any, Any], rebuild: Callable[[Any], bool]) -> None:
+    def _rebuild(self, name: str, rows: QuerySet[Any], rebuild: Callable[[Any], bool]) -> None:
         total, changed = rows.count(), 0
-        for row in tqdm(rows.iterator(), name, total=total, disable=None):
+        for row in tqdm(in_batches(rows), name, total=total, disable=None):
             try:
                 changed += rebuild(row)
             except RuleError:

@@ -1,0 +1,96 @@
+"""Ways of using the database that keep the cost of a query, and the wait of others, small."""
+
+import socket
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
+from threading import RLock, Timer
+from typing import Any, TypeVar
+
+from django.db import OperationalError, connection, transaction
+from django.db.models import Model, Q, QuerySet
+
+Row = TypeVar("Row")
+Instance = TypeVar("Instance", bound=Model)
+
+ROWS_AT_ONCE = 100
+
+# SQLite has its waiting writers sleep and try again, for longer each time. A queue is quicker.
+_sqlite_turn = RLock()
+
+
+@contextmanager
+def write_transaction() -> Iterator[None]:
+    """Like `atomic`, for the writes that a crowd makes at once."""
+    # A transaction already has SQLite's own lock, and the head of the queue is waiting for it.
+    must_queue = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _turn() if must_queue else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def _turn() -> Iterator[None]:
+    if not _sqlite_turn.acquire(timeout=connection.settings_dict["OPTIONS"]["timeout"]):
+        raise OperationalError("database is locked")
+    try:
+        yield
+    finally:
+        _sqlite_turn.release()
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Reads within this see the database as it was at the first of them, and hold up no writer."""
+    if connection.in_atomic_block:
+        yield
+        return
+    is_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def any_row(rows: QuerySet[Any, Row]) -> Row | None:
+    """`first()` sorts, which tempts PostgreSQL to walk a whole table in that order."""
+    return next(iter(rows.order_by()[:1]), None)
+
+
+def in_batches(rows: QuerySet[Instance], field: str = "pk") -> Iterator[Instance]:
+    """In that field's order. Nothing is held between batches, so any thread may read the next."""
+    rows = rest = rows.order_by(field, "pk")
+    while batch := list(rest[:ROWS_AT_ONCE]):
+        yield from batch
+        value, pk = getattr(batch[-1], field), batch[-1].pk
+        rest = rows.filter(**{f"{field}__gte": value}).exclude(Q(**{field: value}), pk__lte=pk)
+
+
+@contextmanager
+def time_limit(seconds: int) -> Iterator[None]:
+    """Fails the queries within once the time is up, even if the server is frozen."""
+    connection.ensure_connection()
+    with (_sqlite_limit if connection.vendor == "sqlite" else _postgresql_limit)(seconds):
+        yield
+
+
+@contextmanager
+def _sqlite_limit(seconds: int) -> Iterator[None]:
+    [(usual,)] = connection.connection.execute("PRAGMA busy_timeout")
+    connection.connection.execute(f"PRAGMA busy_timeout = {seconds * 1000}")
+    try:
+        yield
+    finally:
+        connection.connection.execute(f"PRAGMA busy_timeout = {usual}")
+
+
+@contextmanager
+def _postgresql_limit(seconds: int) -> Iterator[None]:
+    with closing(socket.socket(fileno=socket.dup(connection.connection.fileno()))) as link:
+        timer = Timer(seconds, link.shutdown, [socket.SHUT_RDWR])
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()

@@ -1,0 +1,133 @@
+"""Work in proportion to the site. It is done in short steps, with room for moves between them."""
+
+import logging
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+from cachetools import TTLCache
+from django.contrib.sessions.models import Session
+from django.core.cache import cache
+from django.db.models import QuerySet
+
+from apps.accounts.models import User
+from apps.challenges.models import Challenge
+from apps.core import clock
+from apps.core.database import write_transaction
+from apps.core.refusals import NotFound
+from apps.core.trouble import DATABASE_OUTAGES
+from apps.operations import guests, players, voiding
+from apps.play import endings
+from apps.play.models import Attempt, Mode
+from apps.reviews.models import Analysis, Question
+from apps.standings import tallies
+from apps.standings.models import SiteTally, Tally
+
+logger = logging.getLogger(__name__)
+
+ROWS_AT_ONCE = 50
+PUT_OFF_SECONDS = 600
+TIDY_EVERY_SECONDS = 3600
+HINTS_KEPT = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    due: Callable[[], QuerySet[Any]]
+    # Given one value of `key`, or a list of them if `in_bulk`.
+    step: Callable[[Any], object]
+    key: str = "pk"
+    in_bulk: bool = False
+    failed: TTLCache[Any, bool] = field(default_factory=lambda: TTLCache(10_000, PUT_OFF_SECONDS))
+
+    def work(self) -> bool:
+        """Does a batch. False if nothing was due."""
+        due = self.due().exclude(**{f"{self.key}__in": list(self.failed)}).order_by()
+        keys = list(dict.fromkeys(due.values_list(self.key, flat=True)[:ROWS_AT_ONCE]))
+        for some in [keys] if self.in_bulk and keys else [[key] for key in keys]:
+            began = time.perf_counter()
+            self._take_step(some)
+            time.sleep(time.perf_counter() - began)
+        return bool(keys)
+
+    def _take_step(self, keys: list[Any]) -> None:
+        try:
+            with suppress(NotFound):  # It was deleted meanwhile.
+                self.step(keys if self.in_bulk else keys[0])
+        except DATABASE_OUTAGES:
+            raise
+        except Exception:
+            logger.exception("A row is put off, since it failed in %s", self.name)
+            self.failed.update(dict.fromkeys(keys, True))
+
+
+def _purge(name: str, due: Callable[[], QuerySet[Any]]) -> Job:
+    @write_transaction()
+    def delete(ids: list[Any]) -> None:
+        due().filter(pk__in=ids).delete()
+
+    return Job(name, due, delete, in_bulk=True)
+
+
+def _overdue_ranked() -> QuerySet[Attempt]:
+    return Attempt.objects.left_at(Challenge.objects.stopped())
+
+
+def _overdue_free() -> QuerySet[Attempt]:
+    return Attempt.objects.filter(mode=Mode.FREE, challenge=None).overdue()
+
+
+def _deleted_accounts() -> QuerySet[User]:
+    return User.objects.filter(deleted_at__isnull=False)
+
+
+def _pending(model: type[Tally | SiteTally]) -> Callable[[], QuerySet[Any]]:
+    return lambda: model.objects.filter(pending=True)
+
+
+def _old_hints() -> QuerySet[Analysis]:
+    return Analysis.objects.filter(question=Question.HINT, asked_at__lt=clock.now() - HINTS_KEPT)
+
+
+URGENT = (
+    Job("sealing", _overdue_ranked, endings.expire),
+    Job("expiry", _overdue_free, endings.expire),
+    Job("voiding", voiding.voided_results, endings.recount),
+    Job("deletion", _deleted_accounts, players.remove_remains),
+)
+# While games keep finishing these are never done, so they get one batch at the end of a run.
+MERGES = (
+    Job("board tallies", _pending(Tally), tallies.merge_board, key="challenge_id"),
+    Job("site tallies", _pending(SiteTally), tallies.merge_figure, key="figure"),
+)
+# Finding these reads whole tables, so they are looked for only now and then.
+TIDYING = (
+    _purge("old guests", guests.forgotten_games),
+    _purge("old sessions", lambda: Session.objects.filter(expire_date__lt=clock.now())),
+    _purge("old hints", _old_hints),
+)
+
+
+def work(seconds: float = float("inf")) -> bool:
+    """Works for about that long at most. True if all is done."""
+    deadline = time.monotonic() + seconds
+    is_done = _work_through(URGENT, deadline)
+    for job in MERGES:
+        job.work()
+    if is_done and not cache.get("tidied"):
+        is_done = _work_through(TIDYING, deadline)
+        if is_done:
+            cache.set("tidied", True, TIDY_EVERY_SECONDS)
+    return is_done
+
+
+def _work_through(jobs: Sequence[Job], deadline: float) -> bool:
+    """The jobs take turns, so that a large void does not hold up a sealing."""
+    while jobs := [job for job in jobs if job.work()]:
+        if time.monotonic() >= deadline:
+            return False
+    return True

@@ -1,0 +1,90 @@
+"""A batch that the rules accept, and the one conditional UPDATE that adds it to a log."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Self
+
+from django.db import connection
+
+from apps.challenges.models import GRACE
+from apps.core import clock
+from apps.core.database import write_transaction
+from apps.core.refusals import Finished, Stale
+from apps.engine.playthrough import Playthrough
+from apps.play import recall
+from apps.play.batches import Batch
+from apps.play.models import PATIENCE, Attempt, Mode
+
+# Plain SQL, since building this with the ORM costs more than the rest of a move together.
+# Whatever could have changed since the attempt was read is a condition, so no lock is held.
+_APPEND = """
+    UPDATE play_attempt SET log = log || %s, seq = %s, moved_at = %s
+    WHERE id = %s AND seq = %s AND ended_at IS NULL
+"""
+_AND_GUEST_OWNS = " AND user_id IS NULL"
+_AND_USER_ACTIVE = " AND (SELECT is_active FROM accounts_user WHERE id = user_id)"
+_AND_NOT_LEFT = " AND moved_at > %s"
+_AND_CHALLENGE_LIVE = """ AND (
+    SELECT voided_at IS NULL AND closes_at > %s FROM challenges_challenge WHERE id = challenge_id
+)"""
+# Otherwise one locked game would hold up all that are written with it.
+_DO_NOT_WAIT = "SET LOCAL lock_timeout = '50ms'"
+
+Params = list[int | str | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Append:
+    attempt: Attempt
+    text: str
+    playthrough: Playthrough
+    at: datetime
+
+    @classmethod
+    def judge(cls, attempt: Attempt, batch: Batch) -> Self:
+        """Needs no database."""
+        if attempt.over:
+            raise Finished("This attempt has ended.")
+        if batch.seq != attempt.seq:
+            raise Stale(f"This attempt is at seq {attempt.seq}. It has moved on somewhere else.")
+        playthrough = batch.apply(recall.playthrough_of(attempt))
+        text = " " * bool(attempt.seq) + " ".join(batch.moves)
+        return cls(attempt, text, playthrough, clock.now())
+
+    def write(self) -> bool:
+        """False if the stored attempt is no longer the one that was judged."""
+        with connection.cursor() as cursor:
+            cursor.execute(*self.statement())
+            return bool(cursor.rowcount)
+
+    def applied(self) -> Attempt:
+        """The attempt, brought up to date once the write has been committed."""
+        attempt = self.attempt
+        attempt.log += self.text
+        attempt.seq, attempt.moved_at = self.playthrough.seq, self.at
+        attempt.playthrough = self.playthrough
+        return attempt
+
+    def statement(self) -> tuple[str, Params]:
+        attempt, stored = self.attempt, connection.ops.adapt_datetimefield_value
+        sql = _APPEND + (_AND_USER_ACTIVE if attempt.user_id else _AND_GUEST_OWNS)
+        params: Params = [self.text, self.playthrough.seq, stored(self.at)]
+        params += [attempt.pk.hex, attempt.seq]
+        if attempt.mode == Mode.RANKED:
+            return sql + _AND_CHALLENGE_LIVE, [*params, stored(self.at - GRACE)]
+        if attempt.mode == Mode.FREE:
+            return sql + _AND_NOT_LEFT, [*params, stored(self.at - PATIENCE)]
+        return sql, params
+
+
+def write_together(appends: Sequence[Append]) -> list[bool]:
+    """Writes to many logs with one commit. None of these may end its game."""
+    if connection.vendor == "sqlite":
+        with write_transaction():
+            return [append.write() for append in appends]
+    # Statements sent as one text are one transaction, and one round trip.
+    texts, params = zip(*(append.statement() for append in appends), strict=True)
+    with connection.cursor() as cursor:
+        cursor.execute(";".join([_DO_NOT_WAIT, *texts]), [each for own in params for each in own])
+        return [bool(cursor.nextset() and cursor.rowcount) for _ in appends]

@@ -1,0 +1,105 @@
+"""Counts that any number of games can change at once.
+
+A change is a new, pending row, so no writer waits for another. A count is the sum of its rows.
+Now and then a merge replaces rows by their sum, which keeps them few and changes no count.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from random import random
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
+
+from apps.core.database import any_row, write_transaction
+from apps.standings.models import Board, SiteTally, Tally
+
+# The share of changes that go on to merge. So rows stay few even while the worker is away.
+MERGE_CHANCE = 1 / 64
+MERGED_AT_ONCE = 200
+
+# One statement, so that a merge cannot fall between reading the two.
+_SIZE = """
+    SELECT coalesce(sum(version), 0), coalesce(sum(total), 0) FROM (
+        SELECT version, total FROM standings_board WHERE challenge_id = %s
+        UNION ALL SELECT 1, count FROM standings_tally WHERE challenge_id = %s AND pending
+    ) parts
+"""
+
+
+class Size(NamedTuple):
+    version: int
+    total: int
+
+
+def size_of(challenge_id: UUID) -> Size:
+    with connection.cursor() as cursor:
+        cursor.execute(_SIZE, [challenge_id.hex] * 2)
+        return Size(*map(int, cursor.fetchone()))
+
+
+def change_boards(changes: list[Tally]) -> None:
+    Tally.objects.bulk_create(changes)
+    if changes and random() < MERGE_CHANCE:
+        transaction.on_commit(lambda: merge_board(changes[0].challenge_id), robust=True)
+
+
+def change_site(changes: Mapping[tuple[str, int], int]) -> None:
+    """By figure and merit."""
+    rows = [SiteTally(figure=f, merit=merit, count=n) for (f, merit), n in changes.items() if n]
+    SiteTally.objects.bulk_create(rows)
+    for figure in {row.figure for row in rows}:
+        if random() < MERGE_CHANCE:
+            transaction.on_commit(lambda f=figure: merge_figure(f), robust=True)  # type: ignore[misc]
+
+
+def merge_board(challenge_id: UUID) -> None:
+    Board.objects.get_or_create(challenge_id=challenge_id)
+    with write_transaction():
+        board = Board.objects.filter(pk=challenge_id)
+        if any_row(board.select_for_update(skip_locked=True)):
+            merged = _merge(Tally, "merit", "score", challenge_id=challenge_id)
+            board.update(version=F("version") + len(merged), total=F("total") + sum(merged))
+
+
+@write_transaction()
+def merge_figure(figure: str) -> None:
+    _merge(SiteTally, "merit", figure=figure)
+
+
+def _merge(model: type[Tally | SiteTally], *keys: str, **owner: Any) -> list[int]:
+    """Returns the counts that were pending. Rows that another merge holds are left to it."""
+    own = model.objects.filter(**owner)
+    changed = own.filter(merit__in=own.filter(pending=True).values("merit")[:MERGED_AT_ONCE])
+    locked = changed.select_for_update(skip_locked=True)
+    rows = list(locked.values_list("pk", "pending", "count", *keys))
+    sums: Counter[tuple[int, ...]] = Counter()
+    for _, _, count, *key in rows:
+        sums[tuple(key)] += count
+    model.objects.filter(pk__in=[pk for pk, *_ in rows]).delete()
+    model.objects.bulk_create(
+        model(**owner, **dict(zip(keys, key, strict=True)), count=count, pending=False)  # type: ignore[misc]
+        for key, count in sums.items()
+        if count
+    )
+    return [count for _, pending, count, *_ in rows if pending]
+
+
+def by_merit(tallies: QuerySet[Any]) -> dict[int, int]:
+    """How many have each merit, best first."""
+    counts: dict[int, int] = {}
+    for merit, count in tallies.order_by("-merit").values_list("merit", "count"):
+        counts[merit] = counts.get(merit, 0) + count
+    return {merit: count for merit, count in counts.items() if count}
+
+
+def tie_at(tallies: QuerySet[Any], skipped: int) -> tuple[int | None, int]:
+    """The merit of the place after so many, and how many are better. A page starts there."""
+    ahead = 0
+    for merit, count in by_merit(tallies).items() if skipped else ():
+        if ahead + count > skipped:
+            return merit, ahead
+        ahead += count
+    return None, 0
