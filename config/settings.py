@@ -46,6 +46,7 @@ SECURE_HSTS_SECONDS = 30 * 24 * 3600 if _https else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 # Also how long a guest's games are kept, since this cookie is their only key to them.
 SESSION_COOKIE_AGE = 90 * 24 * 3600
+SESSION_ENGINE = "apps.accounts.sessions"
 
 # Django
 
@@ -126,7 +127,9 @@ if _database.get("ENGINE") == _sqlite["ENGINE"]:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
-    _database["OPTIONS"] = {"connect_timeout": 3, **_database.get("OPTIONS", {})}
+    # With binding on the server, `core.prepared` can have it keep plans.
+    _usual = {"connect_timeout": 3, "server_side_binding": True}
+    _database["OPTIONS"] = _usual | _database.get("OPTIONS", {})
     _database["CONN_HEALTH_CHECKS"] = True
     # Such a cursor outlives its transaction, and behind PgBouncer another request could read it.
     _database["DISABLE_SERVER_SIDE_CURSORS"] = True
@@ -160,6 +163,8 @@ else:
             "CONFIG": {"hosts": [REDIS_URL]},
         }
     }
+
+CACHES["template_fragments"] = _memory | {"LOCATION": "fragments", "OPTIONS": {"MAX_ENTRIES": 500}}
 
 # Celery
 

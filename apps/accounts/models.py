@@ -8,10 +8,18 @@ from django.db import models
 
 from apps.accounts import names
 from apps.core import clock
+from apps.core.prepared import prepared
 from apps.core.refusals import NotFound
 
 
 class UserManager(auth.UserManager["User"]):
+    def get(self, *args: Any, **lookups: Any) -> "User":
+        """Django reads the signed-in user this way, on every request."""
+        is_by_id = not args and not self._db and [*map(type, lookups.values())] == [int]
+        for user in _with_id(lookups["pk"]) if is_by_id and "pk" in lookups else ():
+            return user
+        return super().get(*args, **lookups)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(folded_name=names.folded(username or "").replace("\0", " "))
 
@@ -73,6 +81,11 @@ class User(auth.AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+@prepared
+def _with_id(user_id: int) -> models.QuerySet[User]:
+    return User.objects.filter(pk=user_id)
 
 
 def new_token() -> str:

@@ -1,14 +1,17 @@
 """One deal per game and day. Everything here is safe to repeat, and to run twice at once."""
 
+from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Q, QuerySet
 from django.utils.dateformat import format as format_date
 
 from apps.challenges.deals import deal_fields
-from apps.challenges.models import Challenge, ChallengeQuerySet, Kind
+from apps.challenges.models import GRACE, Challenge, Kind
 from apps.core import clock
+from apps.core.prepared import prepared
 from apps.engine.decks import fresh_seed
 from apps.engine.games import GAMES
 
@@ -17,20 +20,38 @@ DAY = timedelta(days=1)
 
 def open_challenges() -> list[Challenge]:
     """Dailies first."""
-    return with_todays(Challenge.objects.open().order_by("kind", "game", "-opens_at"))
+    return _with_todays(_open)
 
 
-def with_todays(challenges: ChallengeQuerySet) -> list[Challenge]:
-    """Reads challenges that should include today's. If one is missing, it is dealt unverified."""
-    today = clock.today()
+def recent_challenges() -> list[Challenge]:
+    """Those not yet sealed, and yesterday's dailies."""
+    return _with_todays(lambda: _recent(clock.today() - DAY))
+
+
+def _with_todays(read: Callable[[], list[Challenge]]) -> list[Challenge]:
+    """If the daily task has not left one for today, an unverified one is dealt."""
+    challenges, today = read(), clock.today()
     served = {c.game for c in challenges if c.day and c.day >= today and c.state == "open"}
     if served.issuperset(settings.GAMES):
-        return list(challenges)
+        return challenges
     for game in set(settings.GAMES) - served:
         retime(game)
         if is_missing(game, today):
             publish(game, today, deal_fields(game, fresh_seed()))
-    return list(challenges.all())
+    return read()
+
+
+@prepared
+def _open() -> QuerySet[Challenge]:
+    return Challenge.objects.open().order_by("kind", "game", "-opens_at")
+
+
+@prepared
+def _recent(yesterday: date) -> QuerySet[Challenge]:
+    unsealed = Q(closes_at__gt=clock.now() - GRACE)
+    # The first filter follows from the second, but lets the database use its index.
+    lately = Challenge.objects.visible().filter(closes_at__gt=clock.now() - 3 * DAY)
+    return lately.filter(unsealed | Q(day=yesterday)).order_by("game", "opens_at")
 
 
 def current(game: str) -> Challenge | None:

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from apps.core import clock
+from apps.core.prepared import prepared
 from apps.core.refusals import NotFound
 from apps.engine import decks
 from apps.engine.games import GAMES
@@ -60,10 +61,10 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         return self.filter(kind=Kind.DAILY, game=game, published=True)
 
     def find(self, challenge_id: UUID) -> "Challenge":
-        try:
-            return self.visible().get(pk=challenge_id)
-        except Challenge.DoesNotExist:
-            raise NotFound("There is no such challenge.") from None
+        """Among all that are visible."""
+        for challenge in _visible_with_id(challenge_id):
+            return challenge
+        raise NotFound("There is no such challenge.")
 
 
 class Challenge(models.Model):
@@ -164,6 +165,11 @@ class Challenge(models.Model):
     @property
     def voided(self) -> bool:
         return self.voided_at is not None
+
+
+@prepared
+def _visible_with_id(challenge_id: UUID) -> models.QuerySet[Challenge]:
+    return Challenge.objects.visible().filter(pk=challenge_id)
 
 
 class Disclosure(models.Model):

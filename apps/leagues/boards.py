@@ -4,11 +4,12 @@ from datetime import date
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from apps.challenges.models import Challenge
+from apps.core.prepared import prepared
 from apps.core.relay import relay
-from apps.leagues.models import League
+from apps.leagues.models import League, Membership
 from apps.play.models import Attempt, Mode
 from apps.standings import tables
 from apps.standings.boards import Leaderboard
@@ -44,10 +45,15 @@ def note_results(*, user_id: int, attempts: list[Attempt], **_: Any) -> None:
 
 def mark_leagues_changed(user_id: int) -> None:
     """Locks the player and then the leagues by id, as every writer does, so none deadlock."""
-    if league_ids := League.objects.of(user_id).order_by("pk").values_list("pk", flat=True):
+    if league_ids := _league_ids(user_id):
         lock_player(user_id)
-        for league_id in league_ids:
+        for (league_id,) in league_ids:
             mark_changed(league_id)
+
+
+@prepared
+def _league_ids(user_id: int) -> QuerySet[Membership, tuple[UUID]]:
+    return Membership.objects.filter(user=user_id).order_by("league_id").values_list("league")
 
 
 def mark_changed(league_id: UUID) -> None:

@@ -14,7 +14,7 @@ from apps.play.models import Attempt, Unreplayable
 def export_games(user: User, *, secret: bool) -> Iterator[str]:
     """JSON Lines: the games whose cards are still secret, without them; or all the others."""
     attempts = Attempt.objects.filter(user=user)
-    expire_overdue(attempts)
+    expire_overdue(user.pk)
     for attempt in in_batches(attempts.select_related("challenge"), "began_at"):
         if attempt.cards_are_secret == secret:
             yield json.dumps(_record(attempt, secret=secret)) + "\n"

@@ -1,6 +1,7 @@
 """A batch that the rules accept, and the one conditional UPDATE that adds it to a log."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
@@ -29,7 +30,9 @@ _AND_CHALLENGE_LIVE = """ AND (
     SELECT voided_at IS NULL AND closes_at > %s FROM challenges_challenge WHERE id = challenge_id
 )"""
 # Otherwise one locked game would hold up all that are written with it.
-_DO_NOT_WAIT = "SET LOCAL lock_timeout = '50ms'"
+_AND_NOT_LOCKED = """ AND id = (
+    SELECT id FROM play_attempt WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED
+)"""
 
 Params = list[int | str | None]
 
@@ -83,8 +86,11 @@ def write_together(appends: Sequence[Append]) -> list[bool]:
     if connection.vendor == "sqlite":
         with write_transaction():
             return [append.write() for append in appends]
-    # Statements sent as one text are one transaction, and one round trip.
-    texts, params = zip(*(append.statement() for append in appends), strict=True)
-    with connection.cursor() as cursor:
-        cursor.execute(";".join([_DO_NOT_WAIT, *texts]), [each for own in params for each in own])
-        return [bool(cursor.nextset() and cursor.rowcount) for _ in appends]
+    with ExitStack() as stack:
+        cursors = [stack.enter_context(connection.cursor()) for _ in appends]
+        # A pipeline is one transaction, and one round trip.
+        with connection.connection.pipeline() if len(appends) > 1 else nullcontext():
+            for cursor, append in zip(cursors, appends, strict=True):
+                sql, params = append.statement()
+                cursor.execute(sql + _AND_NOT_LOCKED, [*params, append.attempt.pk.hex])
+        return [bool(cursor.rowcount) for cursor in cursors]

@@ -5,12 +5,15 @@ from contextlib import suppress
 from datetime import datetime
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from apps.core import clock
-from apps.core.database import any_row, write_transaction
+from apps.core.database import write_transaction
+from apps.core.prepared import prepared
 from apps.core.refusals import NotFound
 from apps.engine.playthrough import Playthrough
 from apps.play import recall
-from apps.play.models import Attempt, AttemptQuerySet, Ending, Unreplayable
+from apps.play.models import Attempt, Ending, Unreplayable
 from apps.play.signals import results_changed
 
 logger = logging.getLogger(__name__)
@@ -71,28 +74,26 @@ def up_to_date(attempt: Attempt) -> Attempt:
     return attempt
 
 
-def expire_overdue(attempts: AttemptQuerySet) -> None:
+def expire_overdue(user_id: int) -> None:
     """For one player's attempts, in case the sweep has not reached them."""
-    for attempt_id in attempts.overdue().values_list("pk", flat=True):
+    for (attempt_id,) in _overdue_of(user_id):
         _expire_unless_deleted(attempt_id)
 
 
-def expire_if_few(overdue: AttemptQuerySet) -> bool:
-    """For everyone's attempts. False if there are more than a reader should wait for."""
-    ids = overdue.values_list("pk", flat=True)[: ENDED_BY_A_READER + 1]
-    if len(ids) > ENDED_BY_A_READER:
+def expire_if_few(stopped: list[UUID]) -> bool:
+    """For all attempts at these challenges. False if there are more than a reader should end."""
+    overdue = _some_left_at(stopped)
+    if len(overdue) > ENDED_BY_A_READER:
         return False
-    for attempt_id in ids:
+    for (attempt_id,) in overdue:
         _expire_unless_deleted(attempt_id)
     return True
 
 
 def locked(attempt_id: UUID) -> Attempt:
-    attempts = Attempt.objects.select_for_update(of=["self"], no_key=True)
-    attempt = any_row(attempts.select_related("challenge").filter(pk=attempt_id))
-    if attempt is None:
-        raise NotFound("That attempt has been deleted.")
-    return attempt
+    for attempt in _locked(attempt_id):
+        return attempt
+    raise NotFound("That attempt has been deleted.")
 
 
 def announce(attempt: Attempt) -> None:
@@ -116,3 +117,19 @@ def _end(attempt: Attempt, ending: Ending, at: datetime) -> Attempt:
     attempt.save(update_fields=["ending", "ended_at", "score", "move_count", "removal_reason"])
     announce(attempt)
     return attempt
+
+
+@prepared
+def _locked(attempt_id: UUID) -> QuerySet[Attempt]:
+    attempts = Attempt.objects.select_for_update(of=["self"], no_key=True)
+    return attempts.select_related("challenge").filter(pk=attempt_id)
+
+
+@prepared
+def _overdue_of(user_id: int) -> QuerySet[Attempt, tuple[UUID]]:
+    return Attempt.objects.filter(user=user_id).overdue().values_list("pk")
+
+
+@prepared
+def _some_left_at(challenge_ids: list[UUID]) -> QuerySet[Attempt, tuple[UUID]]:
+    return Attempt.objects.left_at(challenge_ids).values_list("pk")[: ENDED_BY_A_READER + 1]

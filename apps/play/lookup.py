@@ -3,19 +3,20 @@
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from apps.accounts.players import Player
-from apps.core.database import any_row
+from apps.core.prepared import prepared
 from apps.core.refusals import Forbidden, NotFound
 from apps.play import endings
-from apps.play.models import Attempt, AttemptQuerySet, Mode
+from apps.play.models import Attempt, Mode
 
 _NOT_FOUND = "There is no such attempt, or it is someone else's."
 
 
 def owned(player: Player, attempt_id: UUID) -> Attempt:
-    attempt = _first(Attempt.objects.of(player).filter(pk=attempt_id, game__in=settings.GAMES))
-    if attempt is None or (attempt.user and attempt.user.deleted_at):
+    attempt = _first([each for each in _with_id(attempt_id) if each.belongs_to(player)])
+    if attempt is None:
         raise NotFound(_NOT_FOUND)
     if attempt.user and not attempt.user.is_active:
         raise Forbidden("This account is suspended.")
@@ -23,22 +24,38 @@ def owned(player: Player, attempt_id: UUID) -> Attempt:
 
 
 def readable(player: Player, attempt_id: UUID) -> Attempt:
-    attempts = Attempt.objects.filter(pk=attempt_id, game__in=settings.GAMES)
-    attempt = _first(attempts.filter(user__deleted_at=None))
+    attempt = _first(_with_id(attempt_id))
     if attempt is None or not (attempt.belongs_to(player) or attempt.is_public):
         raise NotFound(_NOT_FOUND)
     return attempt
 
 
 def ranked(player: Player, challenge_id: UUID) -> Attempt | None:
-    return _first(Attempt.objects.of(player).filter(mode=Mode.RANKED, challenge_id=challenge_id))
+    return ranked_at(player, [challenge_id]).get(challenge_id)
+
+
+def ranked_at(player: Player, challenge_ids: list[UUID]) -> dict[UUID | None, Attempt]:
+    """By challenge."""
+    attempts = _ranked(player.user_id, challenge_ids) if player.user_id else []
+    return {attempt.challenge_id: endings.up_to_date(attempt) for attempt in attempts}
 
 
 def running_free(player: Player, game: str) -> Attempt | None:
-    attempt = _first(Attempt.objects.of(player).running().filter(mode=Mode.FREE, game=game))
+    attempt = _first(list(Attempt.objects.of(player).running().filter(mode=Mode.FREE, game=game)))
     return attempt if attempt and not attempt.over else None
 
 
-def _first(attempts: AttemptQuerySet) -> Attempt | None:
-    attempt = any_row(attempts.select_related("challenge", "user"))
-    return attempt and endings.up_to_date(attempt)
+def _first(attempts: list[Attempt]) -> Attempt | None:
+    return endings.up_to_date(attempts[0]) if attempts else None
+
+
+@prepared
+def _with_id(attempt_id: UUID) -> QuerySet[Attempt]:
+    attempts = Attempt.objects.filter(pk=attempt_id, game__in=settings.GAMES, user__deleted_at=None)
+    return attempts.select_related("challenge", "user")
+
+
+@prepared
+def _ranked(user_id: int, challenge_ids: list[UUID]) -> QuerySet[Attempt]:
+    attempts = Attempt.objects.filter(user=user_id, mode=Mode.RANKED, challenge__in=challenge_ids)
+    return attempts.select_related("challenge")

@@ -5,12 +5,13 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import IntegrityError
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from apps.accounts.models import User
 from apps.accounts.players import Player
 from apps.challenges.models import Challenge, Disclosure
 from apps.core.database import write_transaction
+from apps.core.prepared import prepared
 from apps.core.refusals import Closed, Forbidden, NotFound
 from apps.core.trouble import busy_refusal
 from apps.engine.decks import fresh_seed, shuffled
@@ -43,10 +44,15 @@ def start_ranked(player: Player, challenge_id: UUID) -> tuple[Attempt, bool]:
         if winner := lookup.ranked(player, challenge_id):
             return winner, False
         raise Forbidden("This account has been deleted.") from None
-    if Disclosure.objects.filter(user_id=player.user_id, deck=challenge.deck).exists():
+    if _disclosures(player.user_id, challenge.deck):
         attempt.unranked = True
         attempt.save(update_fields=["unranked"])
     return attempt, True
+
+
+@prepared
+def _disclosures(user_id: int, deck: str) -> QuerySet[Disclosure]:
+    return Disclosure.objects.filter(user=user_id, deck=deck)
 
 
 def needs_verified_email(player: Player) -> bool:

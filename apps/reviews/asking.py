@@ -6,15 +6,17 @@ from uuid import UUID
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db.models import QuerySet
 
 from apps.accounts.players import Player
 from apps.challenges.models import GRACE
 from apps.core import clock, limits
 from apps.core.database import any_row, write_transaction
+from apps.core.prepared import prepared
 from apps.core.queueing import enqueue
 from apps.core.refusals import Finished, Forbidden
 from apps.play import endings, recall
-from apps.play.models import Attempt, Mode
+from apps.play.models import Attempt, AttemptQuerySet, Mode
 from apps.reviews import tasks
 from apps.reviews.models import Analysis, Question
 
@@ -53,13 +55,27 @@ def stored_review(attempt: Attempt) -> Answer | None:
 
 def newest_unlocked(player: Player) -> Attempt | None:
     """The player's game whose review opened last."""
-    played = Attempt.objects.of(player).played().filter(game__in=settings.GAMES)
-    sealed = played.filter(challenge__closes_at__lte=clock.now() - GRACE)
-    latest = [
-        attempts.select_related("challenge").order_by("began_at").last()
-        for attempts in (played.filter(mode=Mode.FREE), sealed)
-    ]
-    return max(filter(None, latest), key=_unlocked_at, default=None)
+    if player.user_id:
+        latest = _last_free_game(player.user_id) + _last_sealed_game(player.user_id)
+    else:
+        latest = list(_last(Attempt.objects.of(player)))
+    return max(latest, key=_unlocked_at, default=None)
+
+
+@prepared
+def _last_free_game(user_id: int) -> QuerySet[Attempt]:
+    return _last(Attempt.objects.filter(user=user_id, mode=Mode.FREE))
+
+
+@prepared
+def _last_sealed_game(user_id: int) -> QuerySet[Attempt]:
+    ranked = Attempt.objects.filter(user=user_id, mode=Mode.RANKED)
+    return _last(ranked.filter(challenge__closes_at__lte=clock.now() - GRACE))
+
+
+def _last(attempts: AttemptQuerySet) -> QuerySet[Attempt]:
+    played = attempts.played().filter(game__in=settings.GAMES)
+    return played.select_related("challenge").order_by("-began_at")[:1]
 
 
 def _unlocked_at(attempt: Attempt) -> datetime:

@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, TypedDict
+from datetime import datetime
+from typing import Any, NamedTuple, TypedDict
 from uuid import UUID
 
 from django.db.models import Q, QuerySet, Sum
 
 from apps.challenges.models import Challenge
 from apps.core.database import any_row
+from apps.core.prepared import prepared
 from apps.play.endings import expire_if_few
-from apps.play.models import Attempt
 from apps.standings.figures import Ranking, band, shared_ranks
 from apps.standings.models import Result, Tally
-from apps.standings.tallies import by_merit, size_of, tie_at
+from apps.standings.tallies import size_of, tie_at
 
 PAGE_SIZE = 50
 
@@ -36,27 +37,41 @@ class Placing:
     percentile: int | None
 
 
+class _Row(NamedTuple):
+    merit: int
+    finished_at: datetime
+    attempt_id: UUID
+    user__username: str
+    score: int
+    moves: int
+    won: bool
+
+
 def topic_of(challenge_id: UUID) -> str:
     return f"board:{challenge_id}"
 
 
 class Leaderboard:
+    """A void empties the board at once, however long its results take to withdraw."""
+
     def __init__(self, challenge: Challenge) -> None:
         self.challenge = challenge
         self.sealed = challenge.sealed
         # False for a while after sealing, when the worker has many unfinished games to end.
-        self.is_complete = (
-            not self.sealed
-            or challenge.voided
-            or expire_if_few(Attempt.objects.left_at([challenge]))
-        )
+        self.is_complete = not self.sealed or challenge.voided or expire_if_few([challenge.pk])
         # Read before the entries, so that they are never older than the version says.
         size = size_of(challenge.pk)
         # Sealing and voiding change what the board shows, so each counts as a change.
         self.version = size.version + self.sealed + challenge.voided
         self.total = 0 if challenge.voided else size.total
-        self.results = self._of_this_board(Result.objects.all())
-        self.tallies = self._of_this_board(Tally.objects.all())
+
+    @property
+    def results(self) -> QuerySet[Result]:
+        return self._of_this_board(Result.objects.all())
+
+    @property
+    def tallies(self) -> QuerySet[Tally]:
+        return self._of_this_board(Tally.objects.all())
 
     @property
     def pages(self) -> int:
@@ -66,9 +81,11 @@ class Leaderboard:
         return {"version": self.version, "total": self.total, "entries": self.entries(page)}
 
     def entries(self, page: int = 1) -> list[Entry]:
-        skipped = (page - 1) * PAGE_SIZE
-        if page > self.pages:
+        if page > self.pages or self.challenge.voided:
             return []
+        if page == 1:
+            return self._entries(_leaders(self.challenge.pk))
+        skipped = (page - 1) * PAGE_SIZE
         merit, ahead = tie_at(self.tallies, skipped)
         results = self.results if merit is None else self.results.filter(merit__lte=merit)
         ids = results.values("pk")[skipped - ahead : skipped - ahead + PAGE_SIZE]
@@ -77,21 +94,19 @@ class Leaderboard:
     def ranked(
         self, results: QuerySet[Result], first_rank: int = 1, skipped: int = 0
     ) -> list[Entry]:
-        rows = sorted(self._rows(results), key=lambda row: (-row.merit, row.finished_at, row.pk))
-        ranks = shared_ranks((row.merit for row in rows), first_rank=first_rank, skipped=skipped)
-        return [self._entry(row, rank) for row, rank in zip(rows, ranks, strict=True)]
+        # Sorted here, or the database might walk the whole board to find these few in order.
+        rows = results.order_by().values_list(*_Row._fields)
+        return self._entries(sorted(rows, key=lambda row: (-row[0], row)), first_rank, skipped)
 
     def placing(self, user_id: int | None) -> Placing | None:
-        rows = list(self._rows(self.results.filter(user_id=user_id))) if user_id else []
+        rows = _own(self.challenge.pk, user_id) if user_id and not self.challenge.voided else []
         if not rows:
             return None
-        mine = rows[0].merit
-        counts = self.tallies.filter(merit__gte=mine).aggregate(
-            ahead=Sum("count", filter=Q(merit__gt=mine), default=0), through=Sum("count", default=1)
-        )
-        total = max(self.total, counts["through"])
-        percentile = 100 * (total - counts["through"]) // (total - 1) if total > 1 else None
-        return Placing(self._entry(rows[0], counts["ahead"] + 1), total, percentile)
+        mine = _Row(*rows[0])
+        [(ahead, through)] = _counts_down_to(self.challenge.pk, mine.merit) or [(0, 1)]
+        total = max(self.total, through)
+        percentile = 100 * (total - through) // (total - 1) if total > 1 else None
+        return Placing(self._entry(mine, ahead + 1), total, percentile)
 
     def page_of(self, user_id: int | None) -> int | None:
         mine = any_row(self.results.filter(user_id=user_id)) if user_id else None
@@ -107,28 +122,57 @@ class Leaderboard:
     def spread(self) -> dict[int, int]:
         """How many results fall in each band of scores, by the band's lowest score."""
         bands: Counter[int] = Counter()
-        for score, count in self.tallies.values_list("score").annotate(Sum("count")):
+        for score, count in _counts_by_score(self.challenge.pk) if self.total else ():
             bands[band(self.challenge.game, score)] += count
         return dict(sorted((+bands).items()))
 
     def ranking(self) -> Ranking:
-        return Ranking(by_merit(self.tallies))
+        counts = _counts_by_merit(self.challenge.pk) if self.total else []
+        return Ranking({merit: count for merit, count in counts if count})
 
     def _of_this_board(self, rows: QuerySet[Any]) -> QuerySet[Any]:
-        """A void empties the board at once, however long its results take to withdraw."""
         return rows.none() if self.challenge.voided else rows.filter(challenge=self.challenge)
 
-    def _rows(self, results: QuerySet[Result]) -> Iterable[Any]:
-        """Unsorted, or the database might walk the whole board to find these few in order."""
-        fields = ("merit", "finished_at", "pk", "user__username", "score", "moves", "won")
-        return results.order_by().values_list(*fields, named=True)
+    def _entries(self, rows: Iterable[Any], first_rank: int = 1, skipped: int = 0) -> list[Entry]:
+        rows = [_Row(*row) for row in rows]
+        ranks = shared_ranks((row.merit for row in rows), first_rank=first_rank, skipped=skipped)
+        return [self._entry(row, rank) for row, rank in zip(rows, ranks, strict=True)]
 
-    def _entry(self, row: Any, rank: int) -> Entry:
+    def _entry(self, row: _Row, rank: int) -> Entry:
         return {
             "rank": rank,
             "player": row.user__username,
             "score": row.score,
             "moves": row.moves,
             "won": row.won,
-            "attempt": str(row.pk) if self.sealed else None,
+            "attempt": str(row.attempt_id) if self.sealed else None,
         }
+
+
+@prepared
+def _leaders(challenge_id: UUID) -> QuerySet[Any, Any]:
+    return Result.objects.filter(challenge=challenge_id).values_list(*_Row._fields)[:PAGE_SIZE]
+
+
+@prepared
+def _own(challenge_id: UUID, user_id: int) -> QuerySet[Any, Any]:
+    own = Result.objects.filter(challenge=challenge_id, user=user_id)
+    return own.order_by().values_list(*_Row._fields)
+
+
+@prepared
+def _counts_down_to(challenge_id: UUID, merit: int) -> QuerySet[Any, Any]:
+    """How many are better, and how many are no worse."""
+    no_worse = Tally.objects.filter(challenge=challenge_id, merit__gte=merit).values("challenge")
+    better = Sum("count", filter=Q(merit__gt=merit), default=0)
+    return no_worse.annotate(better=better, no_worse=Sum("count")).values_list("better", "no_worse")
+
+
+@prepared
+def _counts_by_score(challenge_id: UUID) -> QuerySet[Any, Any]:
+    return Tally.objects.filter(challenge=challenge_id).values_list("score").annotate(Sum("count"))
+
+
+@prepared
+def _counts_by_merit(challenge_id: UUID) -> QuerySet[Any, Any]:
+    return Tally.objects.filter(challenge=challenge_id).values_list("merit").annotate(Sum("count"))

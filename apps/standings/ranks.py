@@ -1,25 +1,15 @@
 """One player's ranks on many boards, in one query."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import IntegerField
-from django.db.models.expressions import RawSQL
+from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from apps.challenges.models import Challenge
-from apps.standings.models import Result
-
-# Plain SQL, since the ORM takes longer to build these subqueries than the database to run them.
-_TALLIED = """coalesce((
-    SELECT sum(count) FROM standings_tally
-    WHERE challenge_id = standings_result.challenge_id AND {}
-), 0)"""
-_MERGED = """coalesce((
-    SELECT total FROM standings_board WHERE challenge_id = standings_result.challenge_id
-), 0)"""
-_RANK = RawSQL(f"1 + {_TALLIED.format('merit > standings_result.merit')}", [], IntegerField())
-_TOTAL = RawSQL(f"{_MERGED} + {_TALLIED.format('pending')}", [], IntegerField())
+from apps.core.prepared import prepared
+from apps.standings.models import Board, Result, Tally
 
 
 class Place(NamedTuple):
@@ -40,6 +30,19 @@ def places_of(user_id: int | None, challenges: Iterable[Challenge]) -> dict[UUID
     if not user_id:
         return {}
     standing = [challenge.pk for challenge in challenges if not challenge.voided]
-    rows = Result.objects.filter(user_id=user_id, challenge__in=standing).order_by()
-    columns = rows.values_list("challenge", _RANK, _TOTAL, "score", "moves", "won", "attempt")
-    return {challenge_id: Place(*place) for challenge_id, *place in columns}
+    return {challenge_id: Place(*place) for challenge_id, *place in _places(user_id, standing)}
+
+
+@prepared
+def _places(user_id: int, challenge_ids: list[UUID]) -> QuerySet[Any, Any]:
+    board = {"challenge": OuterRef("challenge")}
+    ahead = _sum(Tally.objects.filter(**board, merit__gt=OuterRef("merit")), "count")
+    pending = _sum(Tally.objects.filter(**board, pending=True), "count")
+    total = _sum(Board.objects.filter(**board), "total") + pending
+    rows = Result.objects.filter(user=user_id, challenge__in=challenge_ids).order_by()
+    return rows.values_list("challenge", ahead + 1, total, "score", "moves", "won", "attempt")
+
+
+def _sum(rows: QuerySet[Any], field: str) -> Coalesce:
+    total = rows.values(sum=Func(field, function="SUM", output_field=IntegerField()))
+    return Coalesce(Subquery(total), 0)

@@ -5,9 +5,12 @@ Locks are taken in one order, attempt and then player, and no two players share 
 
 from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from apps.accounts.models import User
-from apps.core.database import any_row
+from apps.core.prepared import prepared
 from apps.core.relay import relay
 from apps.play.models import Attempt, Mode
 from apps.standings import records, tallies
@@ -21,7 +24,7 @@ def record_results(*, user_id: int, attempts: list[Attempt], **_: Any) -> None:
     if has_account:
         records.update(user_id, attempts)
     if ranked := [attempt for attempt in attempts if attempt.mode == Mode.RANKED]:
-        listed = Result.objects.in_bulk([attempt.pk for attempt in ranked])
+        listed = {result.pk: result for attempt in ranked for result in _listed(attempt.pk)}
         belong = {attempt.pk: attempt for attempt in ranked if attempt.stands and has_account}
         _add([result_of(attempt) for pk, attempt in belong.items() if pk not in listed])
         withdraw([result for pk, result in listed.items() if pk not in belong])
@@ -29,8 +32,7 @@ def record_results(*, user_id: int, attempts: list[Attempt], **_: Any) -> None:
 
 def lock_player(user_id: int) -> bool:
     """False if their account has been deleted."""
-    users = User.objects.select_for_update(no_key=True).filter(pk=user_id, deleted_at=None)
-    return any_row(users.values_list("pk")) is not None
+    return bool(_locked_player(user_id))
 
 
 def result_of(attempt: Attempt) -> Result:
@@ -72,3 +74,14 @@ def _count(results: Iterable[Result], change: int) -> None:
     tallies.change_boards(changes)
     for each in changes:
         relay.announce(topic_of(each.challenge_id))
+
+
+@prepared
+def _locked_player(user_id: int) -> QuerySet[User, tuple[int]]:
+    users = User.objects.select_for_update(no_key=True).filter(pk=user_id, deleted_at=None)
+    return users.values_list("pk")
+
+
+@prepared
+def _listed(attempt_id: UUID) -> QuerySet[Result]:
+    return Result.objects.filter(pk=attempt_id).order_by()

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import Count, QuerySet, Sum
 from django.db.models.functions import TruncMonth
 
+from apps.core.prepared import prepared
 from apps.play.models import Attempt, AttemptQuerySet, Ending, Mode
 from apps.standings import tables, tallies
 from apps.standings.figures import band, win_percent
@@ -28,18 +29,18 @@ def update(user_id: int, changed: list[Attempt]) -> None:
     for game in {attempt.game for attempt in changed}:
         at_game = [attempt for attempt in changed if attempt.game == game]
         months = _months_of(at_game)
-        records = Record.objects.filter(user_id=user_id, game=game)
-        totals = MonthTotal.objects.filter(user_id=user_id, game=game, month__in=months)
-        stored = {record.scope: record for record in records}
-        before = tables.tallied([*stored.values(), *totals])
-        if len(at_game) == 1 and _is_next(at_game[0], stored):
-            after = tables.tallied(_extend(user_id, at_game[0], stored, list(totals)))
+        records = {record.scope: record for record in _records(user_id, game)}
+        totals = _totals(user_id, game, list(months))
+        before = tables.tallied([*records.values(), *totals])
+        if len(at_game) == 1 and _is_next(at_game[0], records):
+            after = tables.tallied(_extend(user_id, at_game[0], records, totals))
             after.subtract(before)
             tallies.change_site(after)
         else:
+            own = {"user_id": user_id, "game": game}
             counted = [total for month in months for total in count_months(user_id, game, month)]
-            replace(records, count_records(user_id, game))
-            replace(totals, counted)
+            replace(Record.objects.filter(**own), count_records(user_id, game))
+            replace(MonthTotal.objects.filter(**own, month__in=months), counted)
 
 
 def replace(stored: QuerySet[Any], true: list[Any]) -> None:
@@ -136,3 +137,13 @@ def _outcomes(attempts: AttemptQuerySet) -> list[Outcome]:
 def _months_of(attempts: Iterable[Attempt]) -> set[date]:
     days = (attempt.challenge.day for attempt in attempts if attempt.challenge)
     return {day.replace(day=1) for day in days if day}
+
+
+@prepared
+def _records(user_id: int, game: str) -> QuerySet[Record]:
+    return Record.objects.filter(user=user_id, game=game)
+
+
+@prepared
+def _totals(user_id: int, game: str, months: list[date]) -> QuerySet[MonthTotal]:
+    return MonthTotal.objects.filter(user=user_id, game=game, month__in=months)

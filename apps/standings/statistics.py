@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from apps.accounts.players import Player
-from apps.core.database import any_row
+from apps.core.prepared import prepared
 from apps.play.endings import expire_overdue, recount
 from apps.play.models import Attempt
 from apps.standings import tables
@@ -37,7 +39,7 @@ PUBLISHED_SUNFLOWER_RECORDS = (
 
 def records_of(user_id: int) -> dict[str, dict[str, Record]]:
     """By game, then by scope. Where the player has no games, the record is an empty one."""
-    expire_overdue(Attempt.objects.filter(user_id=user_id))
+    expire_overdue(user_id)
     voided = Result.objects.filter(user_id=user_id, challenge__voided_at__isnull=False)
     for attempt_id in voided.order_by().values_list("pk", flat=True):
         recount(attempt_id)
@@ -60,12 +62,17 @@ class Best:
 def best_of(player: Player, game: str) -> Best:
     """A guest has no records, and few enough games to look through."""
     if player.user_id:
-        records = Record.objects.filter(user_id=player.user_id, game=game, scope=Scope.ALL)
-        best = any_row(records.values_list("best_score", "best_attempt_id"))
+        best = next(iter(_recorded_best(player.user_id, game)), None)
     else:
         games = Attempt.objects.of(player).counted().filter(game=game)
         best = games.order_by("-score", "began_at").values_list("score", "pk").first()
     return Best(*best or (None, None))
+
+
+@prepared
+def _recorded_best(user_id: int, game: str) -> QuerySet[Any, Any]:
+    records = Record.objects.filter(user=user_id, game=game, scope=Scope.ALL)
+    return records.values_list("best_score", "best_attempt_id")
 
 
 def site_figures(game: str) -> Figures:

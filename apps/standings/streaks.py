@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
-from django.db.models import BooleanField, ExpressionWrapper, Q
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from apps.challenges.models import Challenge, Disclosure, Kind
 from apps.core import clock
+from apps.core.prepared import prepared
 from apps.play.endings import expire_overdue
-from apps.play.models import Attempt, AttemptQuerySet, Mode
+from apps.play.models import Attempt, Mode
 
 
 @dataclass(frozen=True)
@@ -23,28 +25,12 @@ def streak_of(user_id: int, game: str) -> Streak:
 
 
 def streaks_of(user_id: int, games: Iterable[str]) -> dict[str, Streak]:
-    mine = Attempt.objects.filter(user_id=user_id, mode=Mode.RANKED)
-    expire_overdue(mine)
-    results = mine.counted()
-    kept = {(game, day) for game, day in results.values_list("game", "challenge__day") if day}
-    missed = _days_that_count(user_id, mine, min(day for _, day in kept)) - kept if kept else set()
-    days = sorted(kept | missed)
+    expire_overdue(user_id)
+    kept = set(_days_with_results(user_id))
+    dailies = _dailies_after(min(day for _, day in kept), user_id) if kept else []
+    excused = {(game, day) for game, day, is_excused in dailies if is_excused}
+    days = sorted(kept | {(game, day) for game, day, _ in dailies} - excused)
     return {game: _count(each in kept for each in days if each[0] == game) for game in games}
-
-
-def _days_that_count(user_id: int, mine: AttemptQuerySet, since: date) -> set[tuple[str, date]]:
-    """Not those that can still be played, nor those on which no result could have counted."""
-    excusing = (
-        Q(closes_at__gt=clock.now())
-        | Q(pk__in=mine.running().values("challenge"))
-        | Q(deck__in=Disclosure.objects.filter(user_id=user_id).values("deck"))
-        | Q(known=True)
-        | Q(voided_at__isnull=False)
-    )
-    dailies = Challenge.objects.visible().filter(kind=Kind.DAILY, day__gt=since)
-    rows = dailies.values_list("game", "day", ExpressionWrapper(excusing, BooleanField()))
-    excused = {(game, day) for game, day, is_excused in rows if is_excused}
-    return {(game, day) for game, day, _ in rows} - excused
 
 
 def _count(kept: Iterable[bool]) -> Streak:
@@ -53,3 +39,25 @@ def _count(kept: Iterable[bool]) -> Streak:
         current = current + 1 if is_kept else 0
         longest = max(longest, current)
     return Streak(current, longest)
+
+
+@prepared
+def _days_with_results(user_id: int) -> QuerySet[Any, Any]:
+    results = Attempt.objects.counted().filter(user=user_id, mode=Mode.RANKED)
+    return results.filter(challenge__kind=Kind.DAILY).values_list("game", "challenge__day")
+
+
+@prepared
+def _dailies_after(day: date, user_id: int) -> QuerySet[Any, Any]:
+    # Days that cannot break a streak: those that can still be played, and those on which the
+    # player could not have had a result that counts.
+    running = Attempt.objects.running().filter(user=user_id, mode=Mode.RANKED)
+    excusing = (
+        Q(closes_at__gt=clock.now())
+        | Q(pk__in=running.values("challenge"))
+        | Q(deck__in=Disclosure.objects.filter(user=user_id).values("deck"))
+        | Q(known=True)
+        | Q(voided_at__isnull=False)
+    )
+    dailies = Challenge.objects.visible().filter(kind=Kind.DAILY, day__gt=day)
+    return dailies.values_list("game", "day", ExpressionWrapper(excusing, BooleanField()))

@@ -15,7 +15,6 @@ from apps.core import clock
 from apps.core.database import any_row
 from apps.engine.sunflower import Sunflower
 from apps.play.endings import expire_if_few
-from apps.play.models import Attempt
 from apps.standings.boards import PAGE_SIZE
 from apps.standings.figures import shared_ranks
 from apps.standings.models import MonthTotal, Record, Result, Scope, SiteTally
@@ -99,7 +98,7 @@ def catch_up(month: date) -> bool:
     lately = Q(closes_at__gt=clock.now() - LATELY) | Q(day__year=month.year, day__month=month.month)
     stopped = dict(Challenge.objects.stopped().filter(lately).values_list("pk", "voided_at"))
     withdrawing = Result.objects.filter(challenge__in=[pk for pk in stopped if stopped[pk]])
-    return expire_if_few(Attempt.objects.left_at(list(stopped))) and not withdrawing.exists()
+    return expire_if_few(list(stopped)) and not withdrawing.exists()
 
 
 def site_sum(game: str, field: str) -> int:

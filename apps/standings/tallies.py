@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import connection, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, Sum
 
 from apps.core.database import any_row, write_transaction
 from apps.standings.models import Board, SiteTally, Tally
@@ -87,18 +87,10 @@ def _merge(model: type[Tally | SiteTally], *keys: str, **owner: Any) -> list[int
     return [count for _, pending, count, *_ in rows if pending]
 
 
-def by_merit(tallies: QuerySet[Any]) -> dict[int, int]:
-    """How many have each merit, best first."""
-    counts: dict[int, int] = {}
-    for merit, count in tallies.order_by("-merit").values_list("merit", "count"):
-        counts[merit] = counts.get(merit, 0) + count
-    return {merit: count for merit, count in counts.items() if count}
-
-
 def tie_at(tallies: QuerySet[Any], skipped: int) -> tuple[int | None, int]:
     """The merit of the place after so many, and how many are better. A page starts there."""
-    ahead = 0
-    for merit, count in by_merit(tallies).items() if skipped else ():
+    ahead, counts = 0, tallies.values_list("merit").annotate(Sum("count")).order_by("-merit")
+    for merit, count in counts if skipped else ():
         if ahead + count > skipped:
             return merit, ahead
         ahead += count

@@ -9,6 +9,7 @@ from django.core.paginator import Page
 
 from apps.core import clock
 from apps.engine.games import GAMES
+from apps.standings.boards import Entry
 
 register = template.Library()
 
@@ -39,6 +40,12 @@ def countdown(until: datetime) -> dict[str, Any]:
 @register.filter
 def page_numbers(page: Page[Any]) -> list[int | str]:
     return list(page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1))
+
+
+@register.filter
+def listing(entries: list[Entry], name: str) -> str:
+    """The name, if these entries have it. To all other readers they look the same."""
+    return name if any(entry["player"] == name for entry in entries) else ""
 
 
 @register.filter

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from apps.accounts.players import Player, player_of
 from apps.challenges import dailies
-from apps.challenges.models import GRACE, Challenge
+from apps.challenges.models import Challenge
 from apps.core import clock
-from apps.play.endings import expire_if_few, up_to_date
-from apps.play.models import Attempt, Mode
+from apps.play import lookup
+from apps.play.endings import expire_if_few
+from apps.play.models import Attempt
 from apps.reviews.asking import newest_unlocked
 from apps.standings.ranks import Place, places_of
 from apps.standings.streaks import Streak, streaks_of
@@ -52,20 +52,15 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _recent_deals(player: Player) -> list[Deal]:
-    """Those not yet sealed, and yesterday's dailies."""
-    recent = Q(closes_at__gt=clock.now() - GRACE) | Q(day=clock.today() - dailies.DAY)
-    found = dailies.with_todays(
-        Challenge.objects.visible().filter(recent).order_by("game", "opens_at")
-    )
+    found = dailies.recent_challenges()
     # A daily that was voided and replaced gives way to its replacement.
     by_slot = {(c.game, c.day or c.pk): c for c in found} | {
         (c.game, c.day or c.pk): c for c in found if not c.voided
     }
     challenges = list(by_slot.values())
-    ranked = Attempt.objects.of(player).filter(mode=Mode.RANKED, challenge__in=challenges)
-    attempts = {each.challenge_id: up_to_date(each) for each in ranked.select_related("challenge")}
+    attempts = lookup.ranked_at(player, [challenge.pk for challenge in challenges])
     sealed = [c for c in challenges if c.sealed and c.pk in attempts]
-    final = sealed if expire_if_few(Attempt.objects.left_at(sealed)) else []
+    final = sealed if expire_if_few([challenge.pk for challenge in sealed]) else []
     places = places_of(player.user_id, [c for c in challenges if c.pk in attempts])
     return [Deal(c, attempts.get(c.pk), places.get(c.pk), c in final) for c in challenges]
 

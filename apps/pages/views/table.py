@@ -1,9 +1,11 @@
 """The pages on which a game is played."""
 
+from datetime import date
 from uuid import UUID
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -11,7 +13,7 @@ from apps.accounts.players import Player, player_of
 from apps.challenges import dailies
 from apps.challenges.models import GRACE, Challenge
 from apps.core import clock
-from apps.core.database import any_row
+from apps.core.prepared import prepared
 from apps.engine.games import GAMES
 from apps.play import lookup
 from apps.play.models import Attempt, Mode
@@ -91,6 +93,12 @@ def _place(player: Player, attempt: Attempt | None) -> Place | None:
 
 def _unfinished_daily(player: Player, game: str) -> Attempt | None:
     """A game begun before midnight, which a reload of the daily's address no longer shows."""
-    running = Attempt.objects.of(player).running().filter(game=game, mode=Mode.RANKED)
+    unfinished = _running_before(clock.today(), player.user_id, game) if player.user_id else []
+    return next(iter(unfinished), None)
+
+
+@prepared
+def _running_before(day: date, user_id: int, game: str) -> QuerySet[Attempt]:
+    running = Attempt.objects.running().filter(user=user_id, game=game, mode=Mode.RANKED)
     unsealed = running.filter(challenge__closes_at__gt=clock.now() - GRACE)
-    return any_row(unsealed.filter(challenge__day__lt=clock.today(), challenge__voided_at=None))
+    return unsealed.filter(challenge__day__lt=day, challenge__voided_at=None)
