@@ -2,11 +2,11 @@
 
 import socket
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager
 from threading import RLock, Timer
 from typing import Any, TypeVar
 
-from django.db import OperationalError, connection, transaction
+from django.db import OperationalError, connection, connections, transaction
 from django.db.models import Model, Q, QuerySet
 
 Row = TypeVar("Row")
@@ -21,15 +21,19 @@ _sqlite_turn = RLock()
 @contextmanager
 def write_transaction() -> Iterator[None]:
     """Like `atomic`, for the writes that a crowd makes at once."""
-    # A transaction already has SQLite's own lock, and the head of the queue is waiting for it.
-    must_queue = connection.vendor == "sqlite" and not connection.in_atomic_block
-    with _turn() if must_queue else nullcontext(), transaction.atomic():
+    with write_turn(), transaction.atomic():
         yield
 
 
 @contextmanager
-def _turn() -> Iterator[None]:
-    if not _sqlite_turn.acquire(timeout=connection.settings_dict["OPTIONS"]["timeout"]):
+def write_turn() -> Iterator[None]:
+    """The same for a single statement, which needs no transaction."""
+    database = connections["default"]
+    # A transaction already has SQLite's own lock, and the head of the queue is waiting for it.
+    if database.vendor != "sqlite" or database.in_atomic_block:
+        yield
+        return
+    if not _sqlite_turn.acquire(timeout=database.settings_dict["OPTIONS"]["timeout"]):
         raise OperationalError("database is locked")
     try:
         yield

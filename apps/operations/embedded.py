@@ -9,13 +9,14 @@ from celery.worker import WorkController
 from apps.operations import tasks
 
 # A worker does one task at a time. Apart, a hint waits for no review, and nothing for mail.
-QUEUES_OF_WORKERS = (("hints",), ("upkeep", "staff", "players"), ("mail",))
+# Each looks for a task this often, in seconds.
+WORKERS = {("hints",): 0.1, ("upkeep", "staff", "players"): 0.2, ("mail",): 1}
 
 
 def start_worker() -> list[Thread]:
     threads = [
-        Thread(target=_worker_for(queues).start, name="worker", daemon=True)
-        for queues in QUEUES_OF_WORKERS
+        Thread(target=_worker_for(queues, pause).start, name="worker", daemon=True)
+        for queues, pause in WORKERS.items()
     ]
     for thread in threads:
         thread.start()
@@ -29,10 +30,11 @@ def start_beat() -> None:
     tasks.sweep.delay()
 
 
-def _worker_for(queues: tuple[str, ...]) -> WorkController:
+def _worker_for(queues: tuple[str, ...], pause: float) -> WorkController:
     # Celery keeps the choice of queues on the app, so each worker needs its own.
     app = Celery(current_app.main, set_as_current=False, fixups=[])
     app.config_from_object("django.conf:settings", namespace="CELERY")
+    app.conf["CELERY_BROKER_TRANSPORT_OPTIONS"] = {"polling_interval": pause}
     return WorkController(
         app=app,
         hostname=f"{queues[0]}@embedded",

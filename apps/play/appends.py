@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
-from django.db import connection
+from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from apps.challenges.models import GRACE
 from apps.core import clock
-from apps.core.database import write_transaction
+from apps.core.database import write_transaction, write_turn
 from apps.core.refusals import Finished, Stale
 from apps.engine.playthrough import Playthrough
 from apps.play import recall
@@ -57,8 +58,9 @@ class Append:
 
     def write(self) -> bool:
         """False if the stored attempt is no longer the one that was judged."""
-        with connection.cursor() as cursor:
-            cursor.execute(*self.statement())
+        database = connections["default"]
+        with write_turn(), database.cursor() as cursor:
+            cursor.execute(*self.statement(database))
             return bool(cursor.rowcount)
 
     def applied(self) -> Attempt:
@@ -69,8 +71,8 @@ class Append:
         attempt.playthrough = self.playthrough
         return attempt
 
-    def statement(self) -> tuple[str, Params]:
-        attempt, stored = self.attempt, connection.ops.adapt_datetimefield_value
+    def statement(self, database: BaseDatabaseWrapper) -> tuple[str, Params]:
+        attempt, stored = self.attempt, database.ops.adapt_datetimefield_value
         sql = _APPEND + (_AND_USER_ACTIVE if attempt.user_id else _AND_GUEST_OWNS)
         params: Params = [self.text, self.playthrough.seq, stored(self.at)]
         params += [attempt.pk.hex, attempt.seq]
@@ -83,14 +85,15 @@ class Append:
 
 def write_together(appends: Sequence[Append]) -> list[bool]:
     """Writes to many logs with one commit. None of these may end its game."""
-    if connection.vendor == "sqlite":
-        with write_transaction():
+    database, is_one = connections["default"], len(appends) == 1
+    if database.vendor == "sqlite":
+        with nullcontext() if is_one else write_transaction():
             return [append.write() for append in appends]
     with ExitStack() as stack:
-        cursors = [stack.enter_context(connection.cursor()) for _ in appends]
+        cursors = [stack.enter_context(database.cursor()) for _ in appends]
         # A pipeline is one transaction, and one round trip.
-        with connection.connection.pipeline() if len(appends) > 1 else nullcontext():
+        with nullcontext() if is_one else database.connection.pipeline():
             for cursor, append in zip(cursors, appends, strict=True):
-                sql, params = append.statement()
+                sql, params = append.statement(database)
                 cursor.execute(sql + _AND_NOT_LOCKED, [*params, append.attempt.pk.hex])
         return [bool(cursor.rowcount) for cursor in cursors]

@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+from queue import SimpleQueue
+from threading import Thread
 
 from django.db import connection
 
@@ -12,29 +15,32 @@ logger = logging.getLogger(__name__)
 
 MOST_AT_ONCE = 100
 
+Waiting = tuple[Append, asyncio.Future[bool]]
 
-class GroupCommit:
-    def __init__(self) -> None:
-        self.waiting: list[tuple[Append, asyncio.Future[bool]]] = []
-        self.thread = ThreadPoolExecutor(1, "moves")
-        self.writer: asyncio.Task[None] | None = None
 
-    async def store(self, append: Append) -> bool:
-        """True after the commit. Otherwise `make_moves` must find out what became of it."""
-        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self.waiting.append((append, stored))
-        if self.writer is None or self.writer.done():
-            self.writer = asyncio.create_task(self._write_all())
-        return await stored
+async def store(append: Append) -> bool:
+    """True after the commit. Otherwise `make_moves` must find out what became of it."""
+    stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+    _queue().put((append, stored))
+    return await stored
 
-    async def _write_all(self) -> None:
-        while group := self.waiting[:MOST_AT_ONCE]:
-            del self.waiting[:MOST_AT_ONCE]
-            appends = [append for append, _ in group]
-            written = await asyncio.get_running_loop().run_in_executor(self.thread, _write, appends)
-            for (_, stored), outcome in zip(group, written, strict=True):
-                if not stored.cancelled():
-                    stored.set_result(outcome)
+
+@cache
+def _queue() -> SimpleQueue[Waiting]:
+    """Each socket has one batch in it at most."""
+    queue: SimpleQueue[Waiting] = SimpleQueue()
+    Thread(target=_write_for_ever, args=[queue], name="moves", daemon=True).start()
+    return queue
+
+
+def _write_for_ever(queue: SimpleQueue[Waiting]) -> None:
+    while True:
+        group = [queue.get()]
+        while len(group) < MOST_AT_ONCE and not queue.empty():
+            group.append(queue.get())
+        outcomes = _write([append for append, _ in group])
+        with suppress(RuntimeError):  # The server has stopped.
+            group[0][1].get_loop().call_soon_threadsafe(_report, group, outcomes)
 
 
 def _write(appends: list[Append]) -> list[bool]:
@@ -42,8 +48,12 @@ def _write(appends: list[Append]) -> list[bool]:
         return write_together(appends)
     except Exception as error:
         logger.warning("Moves must be stored one by one: %s", error)
-        connection.close()
+        with suppress(Exception):
+            connection.close()
         return [False] * len(appends)
 
 
-group_commit = GroupCommit()
+def _report(group: list[Waiting], outcomes: list[bool]) -> None:
+    for (_, stored), outcome in zip(group, outcomes, strict=True):
+        if not stored.cancelled():
+            stored.set_result(outcome)

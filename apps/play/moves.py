@@ -1,8 +1,6 @@
 """The one way in which moves reach a log, from HTTP, the socket and the demo alike."""
 
-from contextlib import nullcontext, suppress
-
-from django.db import connection
+from contextlib import suppress
 
 from apps.accounts.players import Player
 from apps.core.database import write_transaction
@@ -32,10 +30,7 @@ def make_moves(player: Player, last_seen: Attempt, batch: Batch) -> Attempt:
 
 def _store(append: Append) -> Attempt | None:
     """None if the stored attempt is no longer the one that the batch was judged against."""
-    is_alone = connection.vendor != "sqlite" and not append.playthrough.over
-    with nullcontext() if is_alone else write_transaction():
-        if not append.write():
-            return None
-        if append.playthrough.over:
-            return endings.finish(append.attempt.pk)
-    return append.applied()
+    if not append.playthrough.over:
+        return append.applied() if append.write() else None
+    with write_transaction():
+        return endings.finish(append.attempt.pk) if append.write() else None

@@ -7,12 +7,13 @@ from typing import Any
 from apps.accounts.players import Player
 from apps.core import limits, metrics
 from apps.core.refusals import RateLimited, Refusal
-from apps.play import lookup, recall
+from apps.play import group_commit, lookup, recall
 from apps.play.appends import Append
 from apps.play.batches import Batch
-from apps.play.group_commit import group_commit
 from apps.play.models import Attempt
 from apps.play.moves import make_moves
+
+_CONFIRMED = metrics.MOVES.labels("confirmed")
 
 
 def attempt_document(attempt: Attempt) -> dict[str, Any]:
@@ -61,7 +62,7 @@ async def confirm_usual_moves(player: Player, last_seen: Attempt, body: bytes) -
         return None
     if append.playthrough.over or not await group_commit.store(append):
         return None
-    metrics.MOVES.labels("confirmed").observe(time.perf_counter() - began)
+    _CONFIRMED.observe(time.perf_counter() - began)
     return Reply(append.applied())
 
 

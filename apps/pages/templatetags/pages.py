@@ -43,6 +43,12 @@ def page_numbers(page: Page[Any]) -> list[int | str]:
 
 
 @register.filter
+def section(path: str) -> str:
+    """`/boards/` for `/boards/summit/best/`."""
+    return path[: path.find("/", 1) + 1] or path
+
+
+@register.filter
 def listing(entries: list[Entry], name: str) -> str:
     """The name, if these entries have it. To all other readers they look the same."""
     return name if any(entry["player"] == name for entry in entries) else ""
