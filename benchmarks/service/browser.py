@@ -114,7 +114,7 @@ class Browser:
         is_new = path not in self.network.cache
         asset = await self.network.asset(path)
         if is_new and path.endswith(".js"):
-            self.script_polls = "dataset.standing" in asset.text
+            self.script_polls = "dataset.entry" not in asset.text
         # A picture is fetched when it is first shown. The home page shows them all.
         if is_new and path.endswith(".css"):
             pictures = _pictures_in(asset.text)
@@ -177,18 +177,20 @@ class Browser:
 class Board:
     """A live leaderboard. Once told the player's result, the server sends their place with it."""
 
+    has_result = False
+
     def __init__(self, browser: Browser, tag: str) -> None:
         self.browser = browser
         self.data = {k: html.unescape(v) for k, _, v in re.findall(r"data-(\w+)=(.)(.*?)\2", tag)}
         self.greeted = asyncio.Event()
         # Left unparsed, since a crowd hears thousands of these a second.
-        self.latest: str | bytes = "{}"
+        self.latest = "{}"
 
     async def watch(self) -> None:
         self.socket = await self.browser.network.socket(self.data["leaderboard"])
         async with self.socket:
             async for message in self.socket:
-                self.latest, is_greeting = message, not self.greeted.is_set()
+                self.latest, is_greeting = str(message), not self.greeted.is_set()
                 await self.hear(is_greeting)
                 self.greeted.set()
         raise Failed("a board's socket was closed")
@@ -199,8 +201,12 @@ class Board:
     async def hear(self, is_greeting: bool) -> None:
         if is_greeting and self.data.get("entry"):
             await self.follow(json.loads(self.data["entry"]))
+        elif not self.has_result and f'"{self.browser.player}"' in self.latest:
+            entries = json.loads(self.latest)["entries"]
+            await self.follow(next(e for e in entries if e["player"] == self.browser.player))
 
     async def follow(self, result: Document) -> None:
+        self.has_result = True
         message = {"score": result["score"], "moves": result["moves"]}
         await self.browser.network.send(self.socket, message)
 
@@ -208,7 +214,7 @@ class Board:
 class PollingBoard(Board):
     """Release 1's, which asks over HTTP for the rank of a player whom the message leaves out."""
 
-    has_result = is_due = False
+    is_due = False
 
     async def hear(self, is_greeting: bool) -> None:
         board = json.loads(self.latest)

@@ -1,8 +1,8 @@
 """The p99 socket move of players who have nothing to do with some heavy work, against idle.
 
-Each kind of work gets a new site, and moves count only during the request that sets it off and from
-its first progress until it is done or `--seconds` have passed. A slow move also counts for those
-that it kept its player from making, so that one long stall cannot hide among quick moves.
+Each kind of work gets a new site, and moves count from when it is set off until it is done or has
+run for `--seconds`, leaving out quick ones while it still waits for the worker. A slow move also
+counts for those that it kept its player from making, so one long stall cannot hide.
 """
 
 import asyncio
@@ -93,7 +93,7 @@ def times_during(spans: list[Span], moves: list[Span]) -> list[float]:
 
 async def follow(work: Disturbance, seconds: float) -> tuple[list[Span], int, int]:
     """Sets it off. Returns when it was going on, how much was done, and how much there was."""
-    left = total = await asyncio.to_thread(work.left)
+    total = await asyncio.to_thread(work.left)
     began = time.time()
     company = asyncio.create_task(work.accompany())
     try:
@@ -101,15 +101,12 @@ async def follow(work: Disturbance, seconds: float) -> tuple[list[Span], int, in
     except FAILURES as failure:
         work.failures[repr(failure)] += 1
     answered = idle_until = time.time()
-    while True:
-        looked_at, before = time.time(), left
-        left = await asyncio.to_thread(work.left)
-        if before == left == total:
-            idle_until = looked_at
-        is_late = looked_at > (answered + START_SECONDS if left == total else idle_until + seconds)
-        if is_late or not left:
-            break
+    left = put_off = await asyncio.to_thread(work.left)
+    while left and time.time() < min(idle_until, answered + START_SECONDS) + seconds:
         await asyncio.sleep(LOOK_EVERY_SECONDS)
+        looked_at, left = time.time(), await asyncio.to_thread(work.left)
+        if left == put_off:
+            idle_until = looked_at
     company.cancel()
     return [(began, answered), (idle_until, time.time())], total - left, total
 
@@ -133,7 +130,9 @@ async def disturb(kind: type[Site], name: str, work: Disturbance, sizes: Sizes) 
         pipe.send("done")
         moves, refused = await asyncio.to_thread(pipe.recv)
 
-    idle, busy = times_during(quiet, moves), times_during(spans, moves)
+    # A first batch can stall players before it shows as progress.
+    stalls = [(start, end) for start, end in moves if start > quiet[0][1] and end - start > PAUSE]
+    idle, busy = times_during(quiet, moves), times_during(spans + stalls, moves)
     seconds = sum(end - start for start, end in spans)
     progress = f"{done:,} of {total:,} in {seconds:.1f} s, so {done / seconds:,.0f} a second"
     return [

@@ -106,8 +106,10 @@ class Deletion(Disturbance):
         assert reply.status == 302, reply.text
 
     def left(self) -> int:
-        games = self._count(f"play_attempt WHERE user_id = {self.id}")
-        return games + self._count(f"accounts_user WHERE id = {self.id}")
+        owned = [f"{table} WHERE user_id" for table in ("play_attempt", "standings_result")]
+        return sum(
+            self._count(f"{rows} = {self.id}") for rows in [*owned, "accounts_user WHERE id"]
+        )
 
 
 class Sealing(Disturbance):

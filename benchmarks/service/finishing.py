@@ -14,6 +14,7 @@ from random import Random
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks.service.games import SEEDS, games_of
+from benchmarks.service.history import History
 from benchmarks.service.measures import UNDER_LOAD, Rows, Target, run_on_each, settle
 from tests.stack.rig.players import Account, open_socket
 from tests.stack.rig.sites import Site
@@ -53,7 +54,7 @@ async def time_to_finish(site: Site, boards: list[str], logs: list[str]) -> floa
 
 
 async def measure(kind: type[Site], sizes: Sizes) -> Rows:
-    with kind(**UNDER_LOAD) as site:
+    with kind(prepare=History(players=0), **UNDER_LOAD) as site:
         one, *many = site.call(
             "tests.stack.rig.seeding.specials", "summit", SEEDS["summit"], 1 + BOARDS
         )

@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 
 from benchmarks.service.clients import Http, Table
+from benchmarks.service.history import History
 from benchmarks.service.measures import (
     UNDER_LOAD,
     Meter,
@@ -76,7 +77,7 @@ def start_stock_site(site: Site) -> tuple[int, int]:
 
 async def measure(kind: type[Site], sizes: Sizes) -> Rows:
     async with AsyncExitStack() as stack:
-        site = stack.enter_context(kind(**UNDER_LOAD))
+        site = stack.enter_context(kind(prepare=History(players=0), **UNDER_LOAD))
         parts, challenge_id, players = site.parts(), new_challenge(site), sizes.players
         await settle(site)
         pid, port = start_stock_site(site)

@@ -1,73 +1,138 @@
+"""A midnight: simulated browsers each make a whole visit, and one in five also gets a review.
+
+All then watch the board until the last has finished, when its pages, their last messages and their
+places must equal a recount. Rate limits and request logs are on, and PostgreSQL's site is a clean
+install of the wheel.
+"""
+
 import asyncio
-import random
+import json
+import os
 import time
-from ipaddress import ip_address
+from collections import Counter
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
 
-from benchmarks.service.measures import Rows, Target, cpu_seconds, ms, p99, run
-from tests.stack.rig.players import Account, Ledger, Player, Viewer, enrol
-from tests.stack.rig.recount import check_stored, lines_of, shows, true_board
-from tests.stack.rig.sites import Deployed
+from benchmarks.service.browser import Browser, Pace
+from benchmarks.service.measures import (
+    BEHIND_A_PROXY,
+    Meter,
+    Rows,
+    Target,
+    itemised,
+    mishaps,
+    ms,
+    p99,
+    run_on_each,
+    settle,
+)
+from benchmarks.service.network import Network, Traffic
+from tests.stack.rig.installs import clean_install
+from tests.stack.rig.players import Ledger, enrol
+from tests.stack.rig.recount import Line, check_stored, lines_of, shows, true_board
+from tests.stack.rig.sites import Deployed, Site
 
-PLAYERS, ARRIVAL_SECONDS, SECONDS_A_MOVE = 1_000, 30, 2
-# Only a label in a header, from the range set aside for benchmarks.
-FIRST_ADDRESS = ip_address("198.18.0.1")
+PAGE_SIZE, ONE_REVIEW_IN, CATCH_UP_SECONDS = 50, 5, 10
 
 
-async def think() -> None:
-    await asyncio.sleep(SECONDS_A_MOVE * random.uniform(0.5, 1.5))
+@dataclass(frozen=True)
+class Sizes:
+    players: int = 1_000
+    arrival_seconds: float = 60
+    move_seconds: float = 2
+    page_seconds: float = 3
 
 
-async def measure() -> Rows:
-    # Limits and request logs are on, and the players come as if through a proxy.
-    with Deployed(DAILY_SUMMIT_PROXIES="127.0.0.1") as site:
-        ledger, challenge_id = Ledger(), site.today()["id"]
-        viewers: list[Viewer] = []
-        watching = []
+def open_site(stack: ExitStack, kind: type[Site]) -> Site:
+    variables: dict[str, Any] = BEHIND_A_PROXY | {"DAILY_SUMMIT_LOG_REQUESTS": "on"}
+    if kind is Deployed:
+        programs = clean_install(Path(stack.enter_context(TemporaryDirectory())))
+        variables["PATH"] = os.pathsep.join([str(programs), os.environ["PATH"]])
+    return stack.enter_context(kind(**variables))
 
-        async def take_part(number: int, account: Account) -> None:
-            await asyncio.sleep(ARRIVAL_SECONDS * number / PLAYERS)
-            url = site.webs[number % 2].url
-            headers = account.headers() | {"X-Forwarded-For": str(FIRST_ADDRESS + number)}
-            await Player([url], headers, ledger).play(challenge_id, think)
-            viewers.append(Viewer(url, challenge_id, headers))
-            watching.append(asyncio.create_task(viewers[-1].watch()))
 
-        accounts, began = enrol(site, PLAYERS), time.perf_counter()
-        servers = {"web": [web.pid for web in site.webs], "PostgreSQL": [site.postgres.process.pid]}
-        before = {name: sum(map(cpu_seconds, pids)) for name, pids in servers.items()}
-        await asyncio.gather(*(take_part(*each) for each in enumerate(accounts)))
-        seconds = time.perf_counter() - began
-        used = {name: sum(map(cpu_seconds, pids)) - before[name] for name, pids in servers.items()}
+def stored_bytes(site: Site) -> int:
+    """In every table and index."""
+    if isinstance(site, Deployed):
+        sql = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
+    else:
+        sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    return int(site.query(sql)[0][0])
+
+
+def wrong_pages(site: Site, challenge_id: str, truth: list[Line]) -> int:
+    wrong = 0
+    for page, first in enumerate(range(0, len(truth), PAGE_SIZE), 1):
+        route = f"/api/v1/challenges/{challenge_id}/leaderboard/?page={page}"
+        board = site.webs[0].get(route).json()
+        wrong += (board["total"], lines_of(board)) != (len(truth), truth[first : first + PAGE_SIZE])
+    return wrong
+
+
+def wrong_viewers(browsers: list[Browser], truth: list[Line]) -> tuple[int, int]:
+    """How many last heard of another board, and how many of another place."""
+    ties = Counter(rank for rank, _, _ in truth)
+    true_places = {player: {"rank": rank, "tied": ties[rank]} for rank, player, _ in truth}
+    boards = places = 0
+    for browser in browsers:
+        board = json.loads(browser.boards[0].latest) if browser.boards else {}
+        boards += not shows(board, truth)
+        places += board.get("place") != true_places.get(browser.player, {})
+    return boards, places
+
+
+async def measure(kind: type[Site], sizes: Sizes) -> Rows:
+    ledger, traffic, players = Ledger(), Traffic(), sizes.players
+
+    async def take_part(number: int, browser: Browser) -> None:
+        await asyncio.sleep(sizes.arrival_seconds * number / players)
+        await browser.visit(review=number % ONE_REVIEW_IN == 0)
+
+    with ExitStack() as stack:
+        site, browsers = open_site(stack, kind), []
+        for number, account in enumerate(enrol(site, players)):
+            network = Network(site.webs[number % len(site.webs)].port, account, number, traffic)
+            pace = Pace(sizes.move_seconds, sizes.page_seconds)
+            browsers.append(Browser(network, account, ledger, pace, seed=number))
+        await settle(site)
+
+        challenge_id, stored = site.today()["id"], stored_bytes(site)
+        meter, began = Meter(site.parts()), time.perf_counter()
+        await asyncio.gather(*(take_part(*each) for each in enumerate(browsers)))
+        seconds, used = time.perf_counter() - began, meter.read()
 
         truth = true_board(site, challenge_id)
-        async with asyncio.timeout(10):
-            while not all(shows(viewer.board, truth) for viewer in viewers):  # noqa: ASYNC110
-                await asyncio.sleep(0.1)
-        for task in watching:
-            task.cancel()
-        pages = [
-            site.webs[0].get(f"/api/v1/challenges/{challenge_id}/leaderboard/?page={page + 1}")
-            for page in range(PLAYERS // 50)
-        ]
-        assert [line for page in pages for line in lines_of(page.json())] == truth
-        assert len(truth) == PLAYERS
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CATCH_UP_SECONDS):
+                while any(wrong_viewers(browsers, truth)):  # noqa: ASYNC110
+                    await asyncio.sleep(1)
+        boards, places = wrong_viewers(browsers, truth)
+        await asyncio.gather(*(browser.leave() for browser in browsers))
+        pages = wrong_pages(site, challenge_id, truth)
         check_stored(site, ledger)
-        [(size,)] = site.query(
-            "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables "
-            "WHERE relname IN ('play_attempt', 'standings_result')"
-        )
+        stored = stored_bytes(site) - stored
+        if ledger.setbacks:
+            print(site.logs())
 
-    errors = ledger.setbacks.total() + sum(viewer.connections - 1 for viewer in viewers)
+    games = len(ledger.scores)
+    sent = (f"{count / players / 1000:,.0f} KB by {way}" for way, count in traffic.received.items())
     return [
-        ("played", f"{ledger.moves:,} moves in {seconds:.0f} s"),
+        ("played", f"{games:,} games and {ledger.moves:,} moves in {seconds:.0f} s"),
         ("move time", f"median {ms(median(ledger.seconds))}, p99 {ms(p99(ledger.seconds))}"),
-        *((f"{name} CPU for a player", ms(cpu / PLAYERS)) for name, cpu in used.items()),
-        ("stored for a game", f"{size / PLAYERS:,.0f} bytes"),
-        ("errors", Target(errors, "retries", most=0)),
-        ("board", "every page, and every viewer's last message, equals the recount"),
+        ("CPU for a player", itemised(used, players)),
+        ("stored for a game", f"{stored / games:,.0f} bytes, with statistics and reviews"),
+        ("sent to a player", ", ".join(sent)),
+        *mishaps(ledger.setbacks),
+        ("missing from the board", Target(players - len(truth), "players", most=0)),
+        ("unlike the recount", Target(pages, "pages", most=0)),
+        ("", Target(boards, "viewers' last messages", most=0)),
+        ("", Target(places, "viewers' places", most=0)),
     ]
 
 
 if __name__ == "__main__":
-    run(f"A rush of {PLAYERS:,} players on two web processes", measure)
+    run_on_each("A rush of {players:,} players", measure, Sizes())

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from apps.play.models import Attempt
 from benchmarks.service.browser import FREE_GAME_MOVES, Browser, Pace
 from benchmarks.service.network import Network, Traffic
 from tests.browser.table import SUMMIT, Table
@@ -87,7 +88,10 @@ def test_it_sends_what_chromium_sends(new_page, site, worker, user):
     daily = make_daily(appraised=True, winnable=True, par=2915, fair_score=1500)
     # So that the board's message lists neither everyone nor these two.
     for number in range(51):
-        play(start_ranked(make_user(f"early{number}"), daily), SUMMIT)
+        attempt = start_ranked(make_user(f"early{number}"), daily)
+        attempt.log, attempt.seq = " ".join(SUMMIT[:-1]), len(SUMMIT) - 1
+        attempt.save()
+        play(Attempt.objects.get(pk=attempt.pk), SUMMIT[-1:])
     grace = Account("grace", Caller(make_user("grace")).cookies["sessionid"].value)
 
     real = visit_in_chromium(new_page(user), daily)
