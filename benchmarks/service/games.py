@@ -37,17 +37,29 @@ def games_of(game: str) -> list[Game]:
     start = Playthrough.start(game, tuple(DECKS[game].split()), practice=False)
     winning = start.play_all(WINS[game]["moves"])
     if game == "summit":
-        played = [_at_random(start, Random(number)) for number in range(1_000)]
-        played += [winning] * 10
+        played = [winning, *(_with_skill(start, Random(number)) for number in range(600))]
+        # So that one game in a hundred reaches par.
+        played += [max(played, key=lambda each: each.position.score)] * 5
     else:
         played = [start.play_all(winning.line()[:moves]) for moves in range(1, winning.seq)]
         played += [winning] * 50
     return sorted((_summary(game, each) for each in played), key=lambda each: each.merit)
 
 
-def _at_random(playthrough: Playthrough, chance: Random) -> Playthrough:
+def _with_skill(playthrough: Playthrough, chance: Random) -> Playthrough:
+    """Takes the best of a few runs each time, and sometimes draws early. Scores spread widely."""
+    tries = chance.choice([1, 1, 2, 3, 6])
     while not playthrough.over:
-        playthrough = playthrough.play(choose(playthrough.legal(), chance))
+        runs = [_run(playthrough, chance) for _ in range(tries)]
+        playthrough = max(runs, key=lambda run: run.position.score)
+    return playthrough
+
+
+def _run(playthrough: Playthrough, chance: Random) -> Playthrough:
+    move = ""
+    while move != DRAW and (legal := playthrough.legal()):
+        move = DRAW if DRAW in legal and chance.random() < 0.05 else choose(legal, chance)
+        playthrough = playthrough.play(move)
     return playthrough
 
 

@@ -55,13 +55,13 @@ def open_site(stack: ExitStack, kind: type[Site]) -> Site:
     return stack.enter_context(kind(**variables))
 
 
-def stored_bytes(site: Site) -> int:
-    """In every table and index."""
+def stored_bytes(site: Site) -> Counter[str]:
+    """With indexes. SQLite gives no sizes by table."""
     if isinstance(site, Deployed):
-        sql = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
+        sql = "SELECT relname, pg_total_relation_size(relid) FROM pg_stat_user_tables"
     else:
-        sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    return int(site.query(sql)[0][0])
+        sql = "SELECT 'all tables', page_count * page_size FROM pragma_page_count, pragma_page_size"
+    return Counter(dict(site.query(sql)))
 
 
 def wrong_pages(site: Site, challenge_id: str, truth: list[Line]) -> int:
@@ -119,12 +119,13 @@ async def measure(kind: type[Site], sizes: Sizes) -> Rows:
             print(site.logs())
 
     games = len(ledger.scores)
+    tables = ", ".join(f"{table} {size / games:,.0f}" for table, size in stored.most_common(4))
     sent = (f"{count / players / 1000:,.0f} KB by {way}" for way, count in traffic.received.items())
     return [
         ("played", f"{games:,} games and {ledger.moves:,} moves in {seconds:.0f} s"),
         ("move time", f"median {ms(median(ledger.seconds))}, p99 {ms(p99(ledger.seconds))}"),
         ("CPU for a player", itemised(used, players)),
-        ("stored for a game", f"{stored / games:,.0f} bytes, with statistics and reviews"),
+        ("stored for a game", f"{stored.total() / games:,.0f} bytes ({tables})"),
         ("sent to a player", ", ".join(sent)),
         *mishaps(ledger.setbacks),
         ("missing from the board", Target(players - len(truth), "players", most=0)),
