@@ -1,7 +1,9 @@
 from typing import Any
 
+import django
 from celery import Celery
-from celery.signals import task_postrun
+from celery.signals import import_modules, task_postrun
+from django.apps import apps
 from django.conf import settings
 from django.db import connections
 
@@ -9,8 +11,17 @@ from django.db import connections
 app = Celery("daily_summit", fixups=[])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks(lambda: settings.INSTALLED_APPS)
+# A spawned child must load Django before it reports, and Celery would wait only four seconds.
+app.conf.worker_proc_alive_timeout = 60
 # Otherwise `shared_task` finds this app only on the thread that imported it.
 app.set_default()
+
+
+@import_modules.connect
+def load_django(**_: Any) -> None:
+    """A worker's child that was spawned, and not forked, starts with nothing loaded."""
+    if not apps.ready:
+        django.setup()
 
 
 @task_postrun.connect

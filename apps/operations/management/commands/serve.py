@@ -1,10 +1,9 @@
 import gc
 import logging
-import shlex
 import socket
 import sys
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -16,6 +15,7 @@ from prometheus_client import REGISTRY, start_http_server
 
 from apps.accounts.models import User
 from apps.core.server import build_server
+from apps.operations import system
 from apps.operations.health import HealthCollector
 
 
@@ -30,15 +30,22 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = options["host"], options["port"]
-        with _listen(host, port) as listener:
+        cannot_listen = f"Cannot listen on {host} port {port}"
+        # Before anything slow, so that a port in use is reported at once.
+        with _refusing(cannot_listen):
+            listener = system.bind(host, port)
+        with listener:
             if settings.EMBEDDED:
                 self._claim_data_folder()
                 self._start_embedded()
             if options["metrics_port"]:
                 _serve_metrics(options["metrics_host"], options["metrics_port"])
-            _allow_many_sockets()
+            system.allow_many_sockets()
             server = build_server(host, port)
             server.config.load()
+            # Of two servers that start together, both can bind, and only one can listen.
+            with _refusing(cannot_listen):
+                listener.listen(server.config.backlog)
             self._say(f"Daily Summit is at {settings.SITE_URL or _local_url(listener)}/")
             # What start-up loaded stays, so the collector need not pause moves to walk it.
             gc.freeze()
@@ -82,34 +89,21 @@ class Command(BaseCommand):
             self.stdout.flush()
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    """Before anything slow, so that a port in use is reported at once."""
-    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+@contextmanager
+def _refusing(problem: str) -> Iterator[None]:
     try:
-        listener.bind((host, port))
+        yield
     except (OSError, OverflowError) as error:
-        raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
-    return listener
+        raise CommandError(f"{problem}: {error}") from None
 
 
 def _serve_metrics(host: str, port: int) -> None:
     """On a port of their own, so that no proxy rule is needed to keep them private."""
     REGISTRY.register(HealthCollector())
-    try:
+    with _refusing(f"Cannot serve metrics on {host} port {port}"):
+        # On Windows, the library's own server would take a port that is in use.
+        system.bind(host, port).close()
         start_http_server(port, host)
-    except (OSError, OverflowError) as error:
-        raise CommandError(f"Cannot serve metrics on {host} port {port}: {error}") from None
-
-
-def _allow_many_sockets() -> None:
-    """Many systems start a process with room for only 1,024 open files."""
-    if sys.platform != "win32":
-        import resource
-
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError):  # macOS reports no limit, and then refuses that.
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def _local_url(listener: socket.socket) -> str:
@@ -118,5 +112,5 @@ def _local_url(listener: socket.socket) -> str:
 
 
 def _this_program() -> str:
-    program = Path(sys.argv[0])
-    return shlex.join([sys.executable, str(program)] if program.suffix == ".py" else [str(program)])
+    program = sys.argv[0]
+    return system.command_line([sys.executable, program] if program.endswith(".py") else [program])

@@ -4,6 +4,7 @@ from celery import current_app
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from apps.operations import system
 from apps.solver.solve import warm_up
 
 
@@ -16,9 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if settings.EMBEDDED:
             raise CommandError("Set REDIS_URL first. Without it, serve runs the worker itself.")
-        # Before the fork, so that the children share one compilation.
+        # Before the children start, so that they share one compilation.
         warm_up()
-        concurrency = f"--concurrency={options['concurrency']}"
-        current_app.start(
-            ["--quiet", "worker", concurrency, "--without-mingle", "--without-gossip"]
-        )
+        pool = [f"--pool={system.worker_pool()}", f"--concurrency={options['concurrency']}"]
+        current_app.start(["--quiet", "worker", *pool, "--without-mingle", "--without-gossip"])
