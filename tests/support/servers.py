@@ -1,4 +1,4 @@
-"""Throwaway PostgreSQL and Redis servers, on free loopback ports."""
+"""Throwaway PostgreSQL, PgBouncer and Redis servers, on free loopback ports."""
 
 import os
 import shutil
@@ -85,6 +85,40 @@ class Postgres(Server):
         except psycopg.OperationalError:
             return False
         return True
+
+
+class PgBouncer(Server):
+    """In transaction mode, and handing each transaction another connection than the last."""
+
+    def __init__(self, postgres):
+        self.postgres, self.user = postgres, postgres.user
+        self.program = require("pgbouncer")
+
+    url = Postgres.url
+    answers = Postgres.answers
+
+    def prepare(self):
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        (self.folder / "pgbouncer.ini").write_text(
+            "[databases]\n"
+            f"postgres = host=127.0.0.1 port={self.postgres.port} user=postgres\n"
+            "[pgbouncer]\n"
+            "listen_addr = 127.0.0.1\n"
+            f"listen_port = {self.port}\n"
+            "unix_socket_dir =\n"
+            "auth_type = any\n"
+            "pool_mode = transaction\n"
+            "default_pool_size = 4\n"
+            "min_pool_size = 4\n"
+            "server_round_robin = 1\n"
+        )
+
+    def command(self):
+        return [self.program, "pgbouncer.ini"]
+
+    def stop(self, how=signal.SIGTERM):
+        super().stop(how)
 
 
 class Redis(Server):
