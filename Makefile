@@ -7,13 +7,19 @@ ifeq ($(DATABASE),postgresql)
 TESTS ?= --ignore=tests/engine --ignore=tests/solver --ignore=tests/stack --ignore=tests/browser
 endif
 
-.PHONY: run test lint frontend bundle lock
+.PHONY: run test test-lowest lint frontend bundle lock
 
 run: .venv/installed
 	$(BIN)/daily-summit serve $(ARGS)
 
 test: .venv/installed-dev
 	TEST_DATABASE=$(DATABASE) $(BIN)/pytest $(TESTS)
+
+# Needs uv. The install test, on the oldest version of each dependency that pyproject.toml allows.
+test-lowest: .venv/installed-dev
+	uv pip compile --quiet --upgrade --resolution lowest-direct --only-binary :all: \
+		--python $(BIN)/python --output-file .venv/lowest.txt pyproject.toml
+	TEST_CONSTRAINTS=.venv/lowest.txt $(BIN)/pytest tests/stack/test_install.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
