@@ -9,7 +9,7 @@ from environ import Env
 from platformdirs import user_data_dir
 
 from apps.engine.games import GAMES as ALL_GAMES
-from config import environment
+from config import celery, environment  # noqa: F401  Tasks are sent through Celery's app.
 
 django_stubs_ext.monkeypatch()
 
@@ -164,7 +164,10 @@ else:
         }
     }
 
-CACHES["template_fragments"] = _memory | {"LOCATION": "fragments", "OPTIONS": {"MAX_ENTRIES": 500}}
+CACHES["template_fragments"] = _memory | {
+    "LOCATION": "fragments",
+    "OPTIONS": {"MAX_ENTRIES": 2_000},
+}
 
 # Celery
 

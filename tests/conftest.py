@@ -45,7 +45,7 @@ def empty_queues():
 @pytest.fixture
 def worker(empty_queues, transactional_db):
     """A real Celery worker, as the embedded mode runs it."""
-    threads = embedded.start_worker()
+    threads = embedded.start_workers()
     yield
     worker_state.should_stop = 0
     for thread in threads:

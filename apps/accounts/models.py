@@ -1,15 +1,18 @@
 import secrets
+import sys
 from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import connection, models
 
 from apps.accounts import names
 from apps.core import clock
 from apps.core.prepared import prepared
 from apps.core.refusals import NotFound
+
+NAMES_FOUND = 100
 
 
 class UserManager(auth.UserManager["User"]):
@@ -26,6 +29,14 @@ class UserManager(auth.UserManager["User"]):
     def create_superuser(self, username: str, *args: Any, **fields: Any) -> "User":
         User(username=username).check_name_is_free()
         return super().create_superuser(username, *args, **fields)
+
+    def ids_by_name_start(self, typed: str) -> list[int]:
+        """The first of those whose name starts so, in any letter case."""
+        start = names.folded(typed)
+        found = self.filter(folded_name__startswith=start)
+        if connection.vendor == "sqlite":  # Its LIKE would read every name.
+            found = found.filter(folded_name__range=(start, start + chr(sys.maxunicode)))
+        return list(found.order_by("folded_name").values_list("pk", flat=True)[:NAMES_FOUND])
 
     def named(self, name: str) -> "User":
         try:
@@ -57,7 +68,13 @@ class User(auth.AbstractUser):
                 fields=["deleted_at"],
                 condition=models.Q(deleted_at__isnull=False),
                 name="deleted_accounts",
-            )
+            ),
+            # For the admin's list.
+            models.Index(fields=["date_joined"], name="accounts_by_age"),
+            models.Index(fields=["username"], condition=models.Q(is_staff=True), name="staff"),
+            models.Index(
+                fields=["username"], condition=models.Q(is_active=False), name="suspended"
+            ),
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:

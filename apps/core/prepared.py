@@ -88,9 +88,7 @@ class _Statement:
         self.sql = sql % tuple(map(_in_sql, params))
         self.compiler = compiler
         self.converters = compiler.get_converters([column for column, *_ in compiler.select])
-        self.model = (
-            None if queryset.query.values_select or queryset.query.selected else queryset.model
-        )  # type: ignore[attr-defined]
+        self.model = None if queryset.query.selected else queryset.model
         if self.model:
             own = compiler.klass_info["select_fields"]
             self.own = slice(own[0], own[-1] + 1)

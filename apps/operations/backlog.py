@@ -30,7 +30,6 @@ logger = logging.getLogger(__name__)
 
 ROWS_AT_ONCE = 50
 PUT_OFF_SECONDS = 600
-TIDY_EVERY_SECONDS = 3600
 HINTS_KEPT = timedelta(days=1)
 
 
@@ -104,7 +103,7 @@ MERGES = (
     Job("board tallies", _pending(Tally), tallies.merge_board, key="challenge_id"),
     Job("site tallies", _pending(SiteTally), tallies.merge_figure, key="figure"),
 )
-# Finding these reads whole tables, so they are looked for only now and then.
+# Finding these reads whole tables, so they are looked for once an hour.
 TIDYING = (
     _purge("old guests", guests.forgotten_games),
     _purge("old sessions", lambda: Session.objects.filter(expire_date__lt=clock.now())),
@@ -115,13 +114,14 @@ TIDYING = (
 def work(seconds: float = float("inf")) -> bool:
     """Works for about that long at most. True if all is done."""
     deadline = time.monotonic() + seconds
+    hour = f"{clock.now():%F %H}"
     is_done = _work_through(URGENT, deadline)
     for job in MERGES:
         job.work()
-    if is_done and not cache.get("tidied"):
+    if is_done and cache.get("tidied") != hour:
         is_done = _work_through(TIDYING, deadline)
         if is_done:
-            cache.set("tidied", True, TIDY_EVERY_SECONDS)
+            cache.set("tidied", hour, timeout=None)
     return is_done
 
 

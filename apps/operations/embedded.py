@@ -13,7 +13,7 @@ from apps.operations import tasks
 WORKERS = {("hints",): 0.1, ("upkeep", "staff", "players"): 0.2, ("mail",): 1}
 
 
-def start_worker() -> list[Thread]:
+def start_workers() -> list[Thread]:
     threads = [
         Thread(target=_worker_for(queues, pause).start, name="worker", daemon=True)
         for queues, pause in WORKERS.items()
@@ -41,6 +41,8 @@ def _worker_for(queues: tuple[str, ...], pause: float) -> WorkController:
         queues=list(queues),
         pool="solo",
         concurrency=1,
+        # Celery has one event loop for the whole process.
+        use_eventloop=False,
         without_mingle=True,
         without_gossip=True,
     )

@@ -117,7 +117,6 @@ class Attempt(models.Model):
             models.Index(
                 fields=["guest_id"], condition=Q(guest_id__isnull=False), name="attempts_of_guest"
             ),
-            models.Index(fields=["challenge", "user"], name="attempts_at_challenge"),
             # `ended_at` is always null here, but without it SQLite prefers attempts_of_user.
             models.Index(
                 fields=["user", "ended_at", "challenge"],
@@ -129,6 +128,13 @@ class Attempt(models.Model):
                 condition=Q(ended_at=None),
                 name="running_attempts_by_mode",
             ),
+            # For the admin: its lists, and whether pasted cards have been played before.
+            models.Index(fields=["began_at"], name="attempts_by_age"),
+            models.Index(fields=["challenge", "began_at"], name="attempts_at_challenge_by_age"),
+            models.Index(
+                fields=["began_at"], condition=Q(removal_reason__gt=""), name="removed_attempts"
+            ),
+            models.Index(fields=["deck"], condition=Q(challenge=None), name="attempts_by_deck"),
         ]
         constraints = [
             models.UniqueConstraint(

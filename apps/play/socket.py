@@ -9,7 +9,7 @@ from apps.core.refusals import Forbidden, Refusal
 from apps.core.sockets import Socket
 from apps.play import lookup, recall
 from apps.play.models import Attempt
-from apps.play.replies import attempt_document, confirm_usual_moves, reply_to_moves
+from apps.play.replies import Reply, attempt_document, confirm_usual_moves, reply_to_moves
 
 # How long a socket can outlive a sign-out or a new password. Each look costs several moves.
 RECHECK_SECONDS = 30
@@ -34,13 +34,16 @@ class MoveSocket(Socket):
     async def received(self, body: bytes) -> None:
         try:
             await self._recheck_session()
-            asked = self.player, self.attempt, body
-            usual = await confirm_usual_moves(*asked)
-            reply = usual or await threads.GAMES.run(reply_to_moves, *asked)
+            reply = await self._reply_to(body)
             self.attempt, document = reply.attempt, reply.document()
         except Refusal as refusal:
             document = refusal.document()
         await self.send_text(json.dumps(document))
+
+    async def _reply_to(self, body: bytes) -> Reply:
+        if reply := await confirm_usual_moves(self.player, self.attempt, body):
+            return reply
+        return await threads.GAMES.run(reply_to_moves, self.player, self.attempt, body)
 
     def _find_attempt(self, attempt_id: UUID) -> None:
         self.player = player_of_socket(self.scope)

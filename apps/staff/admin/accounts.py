@@ -30,6 +30,8 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
     list_display = ("username", "email", "is_active", "is_staff", "is_bot", "date_joined")
     list_filter = ("is_active", "is_staff", "groups")
     search_fields = ("username", "email")
+    search_help_text = "The start of a name, or a whole email address."
+    sortable_by = ("username", "date_joined")
     actions = ("suspend", "reinstate", "issue_reset_link")
     inlines = (EmailAddresses,)
     readonly_fields = ("is_active", "last_login", "date_joined")
@@ -38,6 +40,15 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
         ("Roles", {"fields": ("groups", "is_staff", "is_superuser")}),
         ("Dates", {"fields": ("last_login", "date_joined")}),
     )
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        queryset = queryset.filter(deleted_at=None)
+        if not (term := search_term.replace("\0", " ").strip()):
+            return queryset, False
+        by_email = EmailAddress.objects.filter(email=term.lower()).values_list("user", flat=True)
+        return queryset.filter(pk__in=[*User.objects.ids_by_name_start(term), *by_email]), False
 
     @admin.action(description="Suspend the selected accounts", permissions=["change"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:

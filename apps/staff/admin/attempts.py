@@ -1,18 +1,25 @@
 from typing import Any
+from uuid import UUID
 
 from django.contrib import admin
-from django.db.models import F, Q, QuerySet, Value
-from django.db.models.functions import Length, Replace
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 
+from apps.accounts.models import User
+from apps.challenges.models import Challenge
+from apps.engine.cards import PACK
 from apps.engine.sunflower import Sunflower
-from apps.play.models import Attempt, Ending
+from apps.play.models import Attempt
 from apps.staff.admin.base import GuardedAdmin
 from apps.staff.views.attempt import AttemptPage
+from apps.standings.figures import merit
+from apps.standings.models import Result
 
 SUSPICIOUS_PERCENT_OF_PAR = 95
+DEALS_LOOKED_AT, RESULTS_LOOKED_AT = 120, 50
+LATEST = 10_000
 
 
 class NeedsALook(admin.SimpleListFilter):
@@ -24,29 +31,67 @@ class NeedsALook(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> QuerySet[Attempt]:
         if self.value() == "removed":
-            return queryset.exclude(removal_reason="")
-        if self.value() != "par":
-            return queryset
-        # On some deals a fair player comes that close too, and matching it is no ground for doubt.
-        near_par = Q(
-            score__gte=F("challenge__par") * SUSPICIOUS_PERCENT_OF_PAR / 100,
-            score__gt=F("challenge__fair_score"),
-        )
-        # Mount Sunflower has no par. Its match is a win as short as the solver's, who saw it all.
-        line = "challenge__best_line"
-        spaces = Length(line) - Length(Replace(line, Value(" "), Value("")))
-        as_short = Q(game=Sunflower.game, ending=Ending.WON, move_count__lte=spaces + 1)
-        return queryset.filter(near_par | as_short, result__isnull=False)
+            return queryset.filter(removal_reason__gt="")
+        return queryset.filter(pk__in=_close_to_par()) if self.value() == "par" else queryset
+
+
+def _close_to_par() -> list[UUID]:
+    """Read from the top of each board, and not by looking at every game."""
+    challenges = Challenge.objects.visible().order_by("-closes_at")[:DEALS_LOOKED_AT]
+    tops = [
+        Result.objects.filter(challenge=challenge, merit__gte=least).values_list("pk", flat=True)
+        for challenge in challenges
+        if (least := _suspicious_merit(challenge))
+    ]
+    return [pk for top in tops for pk in top[:RESULTS_LOOKED_AT]]
+
+
+def _suspicious_merit(challenge: Challenge) -> int | None:
+    if challenge.game == Sunflower.game:
+        # It has no par. Its match is a win as short as the solver's, who saw it all.
+        line = challenge.best_line.split()
+        return merit(challenge.game, len(PACK), len(line)) if line else None
+    if challenge.par is None or challenge.fair_score is None:
+        return None
+    # On some deals a fair player comes that close too, and matching it is no ground for doubt.
+    return max(challenge.par * SUSPICIOUS_PERCENT_OF_PAR // 100, challenge.fair_score + 1)
 
 
 @admin.register(Attempt)
 class AttemptAdmin(GuardedAdmin):
     list_display = ("began_at", "user", "deal", "outcome", "marks")
     list_filter = (NeedsALook, "game", "mode", "ending")
-    list_select_related = ("user", "challenge")
+    # Fetched for the page's rows alone, so that finding those needs only an index.
+    list_select_related = ()
     search_fields = ("user__username", "challenge__title")
+    search_help_text = "The start of a player's name, or else words from a deal's title."
     ordering = ("-began_at",)
-    show_full_result_count = False
+    sortable_by = ("began_at", "outcome")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
+        return Attempt.objects.prefetch_related("user", "challenge").defer("log")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Attempt], search_term: str
+    ) -> tuple[QuerySet[Attempt], bool]:
+        """Unless a player, a deal or a need for a look narrows it, only the latest are listed."""
+        is_narrow = bool(request.GET.keys() & {"challenge", "look"})
+        if term := search_term.replace("\0", " ").strip():
+            if players := User.objects.ids_by_name_start(term):
+                return queryset.filter(user__in=players), False
+            titled = Q(*(Q(title__icontains=word) for word in term.split()))
+            deals = Challenge.objects.filter(titled).values_list("pk", flat=True)
+            if len(found := list(deals[:2])) < 2:
+                return queryset.filter(challenge__in=found), False
+            queryset = queryset.filter(challenge__in=deals)
+        times = Attempt.objects.order_by("-began_at").values_list("began_at", flat=True)
+        for since in [] if is_narrow else times[LATEST : LATEST + 1]:
+            queryset = queryset.filter(began_at__gt=since)
+            request.list_note = (  # type: ignore[attr-defined]
+                f"This is from the latest {LATEST:,} attempts. "
+                "To go further back, search for one player or one deal."
+            )
+        return queryset, False
 
     def deal(self, attempt: Attempt) -> str:
         return f"{attempt.challenge or attempt.get_game_display()} ({attempt.mode})"

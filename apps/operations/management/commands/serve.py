@@ -15,7 +15,7 @@ from prometheus_client import REGISTRY, start_http_server
 
 from apps.accounts.models import User
 from apps.core.server import build_server
-from apps.operations import system
+from apps.operations import stand_in, system
 from apps.operations.health import HealthCollector
 
 
@@ -38,6 +38,8 @@ class Command(BaseCommand):
             if settings.EMBEDDED:
                 self._claim_data_folder()
                 self._start_embedded()
+            else:
+                stand_in.start()
             if options["metrics_port"]:
                 _serve_metrics(options["metrics_host"], options["metrics_port"])
             system.allow_many_sockets()
@@ -78,7 +80,7 @@ class Command(BaseCommand):
         if not User.objects.filter(is_superuser=True).exists():
             self._say(f"To create an admin, run: {_this_program()} createsuperuser")
         connection.close()
-        embedded.start_worker()
+        embedded.start_workers()
         embedded.start_beat()
 
     def _say(self, text: str) -> None:
