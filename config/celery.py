@@ -2,10 +2,11 @@ from typing import Any
 
 import django
 from celery import Celery
-from celery.signals import import_modules, task_postrun
+from celery.signals import import_modules, task_prerun
 from django.apps import apps
 from django.conf import settings
-from django.db import connections
+
+from apps.core.database import drop_dead_connection
 
 # Celery's own Django support would put the current folder first on the import path.
 app = Celery("daily_summit", fixups=[])
@@ -24,8 +25,8 @@ def load_django(**_: Any) -> None:
         django.setup()
 
 
-@task_postrun.connect
-def release_connections(*, task: Any, **_: Any) -> None:
+@task_prerun.connect
+def check_connection(*, task: Any, **_: Any) -> None:
     """Or a connection that broke during one task would fail all the rest."""
     if not task.request.is_eager:
-        connections.close_all()
+        drop_dead_connection()

@@ -130,7 +130,6 @@ else:
     # With binding on the server, `core.prepared` can have it keep plans.
     _usual = {"connect_timeout": 3, "server_side_binding": True}
     _database["OPTIONS"] = _usual | _database.get("OPTIONS", {})
-    _database["CONN_HEALTH_CHECKS"] = True
     # Such a cursor outlives its transaction, and behind PgBouncer another request could read it.
     _database["DISABLE_SERVER_SIDE_CURSORS"] = True
 # Each thread keeps its connection, and `core.threads` bounds the threads.

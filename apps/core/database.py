@@ -1,5 +1,6 @@
 """Ways of using the database that keep the cost of a query, and the wait of others, small."""
 
+import selectors
 import socket
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -16,6 +17,24 @@ ROWS_AT_ONCE = 100
 
 # SQLite has its waiting writers sleep and try again, for longer each time. A queue is quicker.
 _sqlite_turn = RLock()
+
+
+def drop_dead_connection() -> None:
+    """Call before a piece of work, so that a restart of PostgreSQL fails nothing afterwards.
+
+    An idle connection hears nothing until the server closes it. Looking costs no round trip.
+    """
+    database = connections["default"]
+    link = database.vendor == "postgresql" and database.connection
+    if link and (link.closed or not _is_silent(link)):
+        database.close()
+    database.close_if_unusable_or_obsolete()
+
+
+def _is_silent(link: Any) -> bool:
+    with selectors.DefaultSelector() as selector:
+        selector.register(link.fileno(), selectors.EVENT_READ)
+        return not selector.select(0)
 
 
 @contextmanager

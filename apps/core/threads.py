@@ -9,8 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from django.db import close_old_connections
-
+from apps.core.database import drop_dead_connection
 from apps.core.trouble import DATABASE_OUTAGES, busy_refusal, database_refusal
 
 T = TypeVar("T")
@@ -48,8 +47,7 @@ class Pool:
 
 
 def _with_database(work: Callable[..., T], *args: Any) -> T:
-    # Has the connection checked at its first use, so a restart of PostgreSQL fails no later work.
-    close_old_connections()
+    drop_dead_connection()
     try:
         return work(*args)
     except DATABASE_OUTAGES as error:

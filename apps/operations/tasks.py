@@ -2,6 +2,7 @@
 
 from celery import shared_task
 
+from apps.accounts import mail
 from apps.accounts.tasks import send_mail
 from apps.core.queueing import awake, wake
 from apps.operations import heartbeats
@@ -15,7 +16,8 @@ def sweep() -> None:
     from apps.operations import upkeep
 
     wake(work_on_backlog)
-    wake(send_mail)
+    if mail.due().exists():
+        wake(send_mail)
     if upkeep.prepare_deals():
         heartbeats.note("sweep")
 

@@ -85,3 +85,11 @@ def test_respelling_a_name_does_not_escape_the_throttle(user, guest):
         guest.post("/accounts/login/", {"login": "ada" + "\u200b" * count, "password": "a guess"})
     page = guest.post("/accounts/login/", {"login": "ａda", "password": PASSWORD})
     assert "Too many failed login attempts" in page.text
+
+
+def test_respelling_the_host_does_not_escape_the_throttle(user, guest):
+    for port in range(1, 11):
+        guess = {"login": "ada", "password": "a guess"}
+        guest.post("/accounts/login/", guess, headers={"Host": f"LOCALHOST:{port}"})
+    page = guest.post("/accounts/login/", {"login": "ada", "password": PASSWORD})
+    assert "Too many failed login attempts" in page.text

@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from dataclasses import replace
 
 import httpx
 import pytest
@@ -8,7 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from apps.core import clock, limits
 from apps.play import lookup
 from tests.support.clients import Caller, refusal
-from tests.support.factories import make_daily, make_user, start_free
+from tests.support.factories import finish, make_daily, make_user, start_free
 
 NEW_DEAL = {"game": "summit"}
 
@@ -112,3 +113,41 @@ def test_a_database_outage_is_retryable(caller, monkeypatch):
     monkeypatch.setattr(lookup, "_first", outage)
     assert refusal(caller.move(attempt.pk, 0, "d")) == (503, "unavailable")
     assert caller.get("/play/summit/").status_code == 503
+
+
+@pytest.mark.parametrize("quota", ["DAILY_DEALS", "DAILY_DEALS_BY_ADDRESS"])
+def test_new_games_have_a_daily_quota_that_spares_stored_ones(
+    caller, monkeypatch, time_machine, quota
+):
+    time_machine.move_to(clock.now().replace(hour=3, minute=0, second=0), tick=False)
+    monkeypatch.setattr(limits, quota, replace(getattr(limits, quota), most=2))
+    practice = {"game": "summit", "seed": "a"}
+    kept, _ = (caller.call("attempts/", practice).json() for _ in range(2))
+    time_machine.shift(3600)
+    refused = caller.call("attempts/", practice)
+    assert (refused.status_code, refused["Retry-After"]) == (429, str(20 * 3600))
+    assert "a day. Try again in 20 h" in refused.json()["error"]["message"]
+    assert caller.move(kept["id"], 0, "d").status_code == 200
+    assert caller.call(f"challenges/{make_daily().pk}/attempt/").status_code == 201
+    time_machine.shift(20 * 3600)
+    assert caller.call("attempts/", practice).status_code == 201
+
+
+def test_an_ipv6_network_counts_as_one_address(db, monkeypatch, time_machine):
+    time_machine.move_to(clock.now(), tick=False)
+    monkeypatch.setattr(limits, "NEW_DEALS_BY_ADDRESS", limits.Rate("new deals here", 1))
+    addresses = ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1")
+    statuses = [Caller(REMOTE_ADDR=a).call("attempts/", NEW_DEAL).status_code for a in addresses]
+    assert statuses == [201, 429, 201]
+
+
+@pytest.mark.parametrize(
+    "path", ["/api/v1/attempts/{}/", "/api/v1/attempts/{}/replay/", "/attempts/{}/review/"]
+)
+def test_replays_are_limited(user, guest, monkeypatch, time_machine, path):
+    time_machine.move_to(clock.now(), tick=False)
+    monkeypatch.setattr(limits, "REPLAYS", limits.Rate("replays", 2))
+    path = path.format(finish(start_free(user), 1).pk)
+    replies = [guest.get(path) for _ in range(3)]
+    assert [reply.status_code for reply in replies] == [200, 200, 429]
+    assert replies[2]["Retry-After"]

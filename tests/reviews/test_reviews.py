@@ -1,4 +1,5 @@
 from datetime import timedelta
+from threading import Event
 
 import pytest
 from celery import signals
@@ -10,8 +11,8 @@ from apps.operations import tasks as upkeep_tasks
 from apps.play import starts
 from apps.reviews import asking, tasks
 from apps.reviews.models import Analysis
-from tests.support.clients import refusal
-from tests.support.factories import finish, make_special, play, start_free, start_ranked
+from tests.support.clients import Caller, refusal
+from tests.support.factories import finish, make_special, make_user, play, start_free, start_ranked
 from tests.support.vectors import WINS
 from tests.support.waiting import eventually
 
@@ -112,3 +113,57 @@ def test_a_backlog_of_players_work_does_not_starve_the_sweep(
     eventually(lambda: len(started) >= 21)
     signals.task_prerun.disconnect(note)
     assert started.index(upkeep_tasks.sweep.name) <= 2
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    """The queue of each task that is sent."""
+    queues = []
+    monkeypatch.setattr(asking, "enqueue", lambda *_, queue, **__: queues.append(queue))
+    return queues
+
+
+def ask_for_reviews(caller, attempts):
+    return {caller.call(f"attempts/{each.pk}/review/").json()["state"] for each in attempts}
+
+
+def test_nobody_can_fill_the_queue_and_each_gets_a_turn_by_asking_again(caller, sent):
+    games = [finish(start_free(caller.user), 1) for _ in range(12)]
+    assert ask_for_reviews(caller, games) == {"pending"}
+    assert len(sent) == asking.MOST_WAITING
+    Analysis.objects.update(answer={"par": 0})
+    ask_for_reviews(caller, games)
+    assert len(sent) == 2 * asking.MOST_WAITING
+
+    for number in range(5):
+        ask_for_reviews(Caller(make_user(f"alias{number}x")), games)
+    assert Analysis.objects.filter(answer__isnull=True).count() == asking.MOST_WAITING_BY_ADDRESS
+    ask_for_reviews(Caller(REMOTE_ADDR="127.0.0.2"), games)
+    assert len(sent) == asking.MOST_WAITING_BY_ADDRESS + 2 * asking.MOST_WAITING
+
+
+def test_a_hint_is_given_while_reviews_wait(worker, caller, monkeypatch):
+    is_reviewing, may_finish = Event(), Event()
+
+    def slow_review(*_, **__):
+        is_reviewing.set()
+        may_finish.wait(120)
+        return {"par": 0}
+
+    monkeypatch.setattr("apps.solver.review.review", slow_review)
+    ask_for_reviews(caller, [finish(start_free(caller.user), 1) for _ in range(2)])
+    try:
+        assert is_reviewing.wait(60)
+        practice = starts.practise_seed(Player(caller.user.pk), "summit", "a")
+        assert answer(caller, f"attempts/{practice.pk}/hint/")["hint"]["move"]
+    finally:
+        may_finish.set()
+
+
+def test_a_dailys_review_uses_the_fair_score_that_is_stored(caller, monkeypatch):
+    monkeypatch.setattr("apps.solver.review.fair_score", lambda deal: 1 / 0)
+    with clock.pretend(clock.now() - timedelta(days=2)):
+        attempt = finish(start_ranked(caller.user, make_special(fair_score=1234)), 1)
+    caller.call(route := f"attempts/{attempt.pk}/review/")
+    tasks.analyse(Analysis.objects.get().pk)
+    assert caller.call(route).json()["fair_score"] == 1234

@@ -15,6 +15,7 @@ import redis
 from websockets import ConnectionClosedError
 
 from apps.core.limits import NEW_DEALS
+from apps.core.threads import PAGES
 from tests.stack.rig.nginx import start_nginx
 from tests.stack.rig.players import enrol
 from tests.stack.rig.recount import lines_of, shows, true_board
@@ -174,7 +175,6 @@ def test_metrics_are_on_their_own_port_only(site):
     visitor.move(attempt)
     assert web.metric(f"daily_summit_{confirmed}") == before + 1
     assert web.metric('daily_summit_request_seconds_count{route="/healthz",status="200"}')
-    # More scrapes than the pool has connections.
     assert all(web.metric('daily_summit_up{part="database"}') for _ in range(25))
     assert visit(site).get("/metrics").status_code == 404
 
@@ -196,16 +196,19 @@ def test_logs_are_json_and_hold_no_secret(site):
 
 
 def test_callers_who_hang_up_leave_no_connection_behind(site):
-    web, request = site.webs[0], b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    web, request = site.webs[0], b"GET /api/v1/challenges/today/ HTTP/1.1\r\nHost: localhost\r\n"
+    request += b"X-Forwarded-Proto: https\r\n\r\n"
     with psycopg.connect(site.postgres.url) as holder:
-        # Each request is still waiting for its query when its caller goes.
+        # Each request is still waiting, for its query or its turn, when its caller goes.
         for _ in range(3):
             holder.execute("LOCK challenges_challenge")
             callers = [socket.create_connection(("127.0.0.1", web.port)) for _ in range(10)]
             for caller in callers:
                 caller.sendall(request)
-            eventually(lambda: len(site.query("SELECT FROM pg_locks WHERE NOT granted")) >= 10)
+            eventually(
+                lambda: len(site.query("SELECT FROM pg_locks WHERE NOT granted")) >= PAGES.threads
+            )
             for caller in callers:
                 caller.close()
             holder.commit()
-    assert web.get("/healthz").is_success
+    assert web.get("/api/v1/challenges/today/").is_success

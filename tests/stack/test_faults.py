@@ -7,6 +7,7 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
+import psutil
 import psycopg
 import pytest
 import redis
@@ -97,6 +98,30 @@ def test_postgresql_is_restarted(deployed, how):
     assert [viewer.connections for viewer in crowd.viewers] == [1, 1]
 
 
+def test_health_answers_while_postgresql_is_frozen(deployed):
+    web, server = deployed.webs[0], psutil.Process(deployed.postgres.process.pid)
+    assert web.health()["database"]
+    family = [server, *server.children()]
+    try:
+        for process in family:
+            process.suspend()
+        with ThreadPoolExecutor() as threads:
+            assert [r.status_code for r in threads.map(web.get, ["/healthz"] * 4)] == [503] * 4
+    finally:
+        for process in family:
+            process.resume()
+    eventually(lambda: web.health()["database"])
+
+
+def test_the_first_page_after_a_restart_of_postgresql_is_served(deployed):
+    web = deployed.webs[0]
+    with ThreadPoolExecutor(10) as threads:
+        list(threads.map(web.get, [TODAY] * 30))
+        deployed.postgres.stop()
+        deployed.postgres.start()
+        assert {reply.status_code for reply in threads.map(web.get, [TODAY] * 30)} == {200}
+
+
 def test_the_worker_is_killed_mid_task(deployed, noon):
     site, web = deployed, deployed.webs[0]
     guest = Visitor(web.url)
@@ -147,6 +172,9 @@ def test_worker_and_beat_are_down_across_midnight_and_two_beats_return(deployed,
     assert len(true_board(site, old["id"])) == finished_before + 1
 
     site.set_clock(midnight + timedelta(hours=2))
+    # With no worker, and nobody looking at that board, a web process ends the game that was left.
+    ending = f"SELECT ending FROM play_attempt WHERE id = '{left['id']}'"
+    eventually(lambda: site.query(ending) == [("expired",)], 60)
     with Crowd(site) as crowd:
         second_beat = site.spawn("beat-2", SERVICES["beat"]["command"])
         site.beat.start()
@@ -163,7 +191,4 @@ def test_worker_and_beat_are_down_across_midnight_and_two_beats_return(deployed,
     days = [noon.date() + timedelta(ahead) for ahead in range(9)]
     expected = [(day, game, True) for day in days for game in ("summit", "sunflower")]
     eventually(lambda: site.query(DAILIES) == expected)
-    assert site.query(f"SELECT ending FROM play_attempt WHERE id = '{left['id']}'") == [
-        ("expired",)
-    ]
     assert "IntegrityError" not in site.worker.log.read_text()

@@ -51,6 +51,8 @@ class Command(BaseCommand):
             self._say(f"Daily Summit is at {settings.SITE_URL or _local_url(listener)}/")
             # What start-up loaded stays, so the collector need not pause moves to walk it.
             gc.freeze()
+            # Almost all that a request makes is freed without it.
+            gc.set_threshold(10_000)
             # A move takes the GIL several times, and would wait 5 ms for a busy thread each time.
             sys.setswitchinterval(0.0005)
             server.run([listener])

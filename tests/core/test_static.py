@@ -1,0 +1,51 @@
+import os
+import re
+from urllib.parse import urljoin
+
+import httpx
+import pytest
+from django.contrib.staticfiles.storage import staticfiles_storage
+
+from apps.core import static
+
+HASHED = r"\.[0-9a-f]{12}\.\w+$"
+
+
+@pytest.fixture
+def browser(site):
+    with httpx.Client(base_url=site.url, trust_env=False) as client:
+        yield client
+
+
+def test_assets_are_hashed_compressed_and_kept_for_good(browser):
+    assets = set(re.findall(r'"(/static/[^"]+)"', browser.get("/").text))
+    [styles] = [path for path in assets if path.endswith(".css")]
+    pictures = re.findall(r'url\("?(\.\./art/[^")]+)', browser.get(styles).text)
+    assert pictures
+    for path in assets | {urljoin(styles, picture) for picture in pictures}:
+        reply = browser.get(path).raise_for_status()
+        assert re.search(HASHED, path)
+        assert "immutable" in reply.headers["Cache-Control"]
+        if path.endswith((".css", ".js")):
+            assert reply.num_bytes_downloaded < len(reply.content) / 2
+
+
+def test_plain_addresses_work_and_are_not_kept_for_good(browser):
+    reply = browser.get("/static/bundle/site.js").raise_for_status()
+    assert reply.content == browser.get(staticfiles_storage.url("bundle/site.js")).content
+    assert "immutable" not in reply.headers["Cache-Control"]
+
+
+def test_an_upgrade_is_collected_and_keeps_the_earlier_names(tmp_path, settings):
+    static.collect_once()
+    (source := tmp_path / "source").mkdir()
+    settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+    settings.STATICFILES_DIRS, settings.STATIC_ROOT = [source], tmp_path / "static"
+    names = []
+    for text in ("before", "after"):
+        (source / "site.js").write_text(text)
+        os.utime(source / "site.js", (0, 0))  # As in a wheel, whose files all have one old date.
+        static.collect()
+        names.append(staticfiles_storage.stored_name("site.js"))
+    collected = [(settings.STATIC_ROOT / name).read_text() for name in [*names, "site.js"]]
+    assert collected == ["before", "after", "after"]
