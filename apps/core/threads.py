@@ -9,8 +9,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from django.db import Error as DatabaseError
+
 from apps.core.database import drop_dead_connection
-from apps.core.trouble import DATABASE_OUTAGES, busy_refusal, database_refusal
+from apps.core.trouble import busy_refusal, database_refusal
 
 T = TypeVar("T")
 
@@ -50,7 +52,7 @@ def _with_database(work: Callable[..., T], *args: Any) -> T:
     drop_dead_connection()
     try:
         return work(*args)
-    except DATABASE_OUTAGES as error:
+    except DatabaseError as error:
         raise database_refusal(error) from error
 
 

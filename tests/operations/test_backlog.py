@@ -168,7 +168,8 @@ def test_a_damaged_game_spoils_only_itself(guest, time_machine, damage):
     for visitor in (guest, Caller(broken.user)):
         for path in ("/", "/archive/", f"/challenges/{daily.pk}/", "/players/left0x/"):
             assert visitor.get(path).status_code == 200
-    assert "damaged" in words(guest.get(f"/attempts/{broken.pk}/review/"))
+    replay = guest.get(f"/attempts/{broken.pk}/review/")
+    assert (replay.status_code, "moves are damaged" in replay.text) == (409, True)
     assert Result.objects.get().pk == sound.pk
     with pytest.raises(CommandError, match="1 of 2 attempts"):
         call_command("audit", stdout=StringIO())

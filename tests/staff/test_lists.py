@@ -36,7 +36,7 @@ def test_older_attempts_are_found_by_player_or_by_deal(root, user, monkeypatch):
     assert "the latest 2 attempts" in words(root.get(ATTEMPTS))
     for query in ({"q": " AD"}, {"q": "cup winter"}, {"challenge": old.challenge_id}):
         assert listed(root, ATTEMPTS, **query) == [old]
-    assert listed(root, ATTEMPTS, q="nobody\0") == []
+    assert listed(root, ATTEMPTS, q="nobody") == []
 
 
 def test_accounts_are_found_by_the_start_of_a_name_or_by_email(root):

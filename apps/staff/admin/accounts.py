@@ -45,7 +45,7 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
         queryset = queryset.filter(deleted_at=None)
-        if not (term := search_term.replace("\0", " ").strip()):
+        if not (term := search_term.strip()):
             return queryset, False
         by_email = EmailAddress.objects.filter(email=term.lower()).values_list("user", flat=True)
         return queryset.filter(pk__in=[*User.objects.ids_by_name_start(term), *by_email]), False

@@ -76,7 +76,7 @@ class AttemptAdmin(GuardedAdmin):
     ) -> tuple[QuerySet[Attempt], bool]:
         """Unless a player, a deal or a need for a look narrows it, only the latest are listed."""
         is_narrow = bool(request.GET.keys() & {"challenge", "look"})
-        if term := search_term.replace("\0", " ").strip():
+        if term := search_term.strip():
             if players := User.objects.ids_by_name_start(term):
                 return queryset.filter(user__in=players), False
             titled = Q(*(Q(title__icontains=word) for word in term.split()))
