@@ -127,8 +127,14 @@ if _database.get("ENGINE") == _sqlite["ENGINE"]:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
-    # With binding on the server, `core.prepared` can have it keep plans.
-    _usual = {"connect_timeout": 3, "server_side_binding": True}
+    _usual = {
+        "connect_timeout": 3,
+        # A server that vanishes without a word would otherwise hold a thread for many minutes.
+        "keepalives_idle": 30,
+        "tcp_user_timeout": 10_000,
+        # So that `core.prepared` can have the server keep plans.
+        "server_side_binding": True,
+    }
     _database["OPTIONS"] = _usual | _database.get("OPTIONS", {})
     # Such a cursor outlives its transaction, and behind PgBouncer another request could read it.
     _database["DISABLE_SERVER_SIDE_CURSORS"] = True

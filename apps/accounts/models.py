@@ -12,8 +12,6 @@ from apps.core import clock
 from apps.core.prepared import prepared
 from apps.core.refusals import NotFound
 
-NAMES_FOUND = 100
-
 
 class UserManager(auth.UserManager["User"]):
     def get(self, *args: Any, **lookups: Any) -> "User":
@@ -30,13 +28,13 @@ class UserManager(auth.UserManager["User"]):
         User(username=username).check_name_is_free()
         return super().create_superuser(username, *args, **fields)
 
-    def ids_by_name_start(self, typed: str) -> list[int]:
+    def ids_by_name_start(self, typed: str, most: int) -> list[int]:
         """The first of those whose name starts so, in any letter case."""
         start = names.folded(typed)
         found = self.filter(folded_name__startswith=start)
         if connection.vendor == "sqlite":  # Its LIKE would read every name.
             found = found.filter(folded_name__range=(start, start + chr(sys.maxunicode)))
-        return list(found.order_by("folded_name").values_list("pk", flat=True)[:NAMES_FOUND])
+        return list(found.order_by("folded_name").values_list("pk", flat=True)[:most])
 
     def named(self, name: str) -> "User":
         try:

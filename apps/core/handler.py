@@ -13,7 +13,7 @@ from django.http import HttpResponseBase
 from apps.core.gates import Scope, Send
 from apps.core.refusals import Unavailable
 from apps.core.responses import unavailable_response
-from apps.core.threads import Pool
+from apps.core.threads import GAMES, Pool
 
 PART_BYTES = 64 * 1024
 
@@ -72,14 +72,18 @@ class QueuedHandler(ASGIHandler):
             body.close()
 
     def _respond(self, scope: Scope, body: IO[bytes], gone: asyncio.Future[Any]) -> Outgoing | None:
-        # People reload when a page is slow. The ones they gave up on would lengthen the queue.
-        if scope["method"] == "GET" and gone.done():
+        if gone.done() and not self._is_wanted_unanswered(scope["method"], scope["path"]):
             return None
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
         response = self.get_response(request) if request else refusal
         assert response is not None
         return Outgoing(response)
+
+    def _is_wanted_unanswered(self, method: str, path: str) -> bool:
+        """Forms and moves are. Anything else that was given up on would only lengthen the queue."""
+        is_form = method != "GET" and not path.startswith("/api/")
+        return is_form or self.pool_for(method, path) is GAMES
 
 
 async def _send(outgoing: Outgoing, send: Send, pool: Pool, gone: asyncio.Future[Any]) -> None:

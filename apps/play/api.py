@@ -62,7 +62,7 @@ class AttemptDetail(APIView):
         """One of the caller's attempts, or a public one."""
         attempt = lookup.readable(player_of(request), id)
         if attempt.over:
-            admit_to_replay(request)
+            admit_to_replay(player_of(request))
         return Response(attempt_document(attempt))
 
 
@@ -84,11 +84,13 @@ class Moves(APIView):
 
 
 class Resign(APIView):
-    @documented("resign", {200: AttemptSerializer}, Forbidden, NotFound)
+    @documented("resign", {200: AttemptSerializer}, Forbidden, NotFound, RateLimited)
     def post(self, request: Request, id: UUID) -> Response:
         """Ends an attempt as lost, at its score. An ended one is left as it is."""
         attempt = lookup.owned(player_of(request), id)
-        return Response(attempt_document(endings.resign(attempt.pk)))
+        if attempt.over:
+            admit_to_replay(player_of(request))
+        return Response(attempt_document(attempt if attempt.over else endings.resign(attempt.pk)))
 
 
 def _start(player: Player, wanted: dict[str, Any]) -> Attempt:

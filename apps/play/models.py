@@ -24,7 +24,7 @@ class Unreplayable(Finished, RuleError):
     """A stored log that the rules refuse. Only damage to the database makes one."""
 
     def __init__(self) -> None:
-        super().__init__("This game's stored moves are damaged, so it cannot be shown or counted.")
+        super().__init__("This game's stored moves are damaged, so it cannot be replayed.")
 
 
 class Mode(models.TextChoices):

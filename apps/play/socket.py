@@ -8,6 +8,7 @@ from apps.core import threads
 from apps.core.refusals import Forbidden, Refusal
 from apps.core.sockets import Socket
 from apps.play import lookup, recall
+from apps.play.admission import admit_to_replay
 from apps.play.models import Attempt
 from apps.play.replies import Reply, attempt_document, confirm_usual_moves, reply_to_moves
 
@@ -48,6 +49,8 @@ class MoveSocket(Socket):
     def _find_attempt(self, attempt_id: UUID) -> None:
         self.player = player_of_socket(self.scope)
         self.attempt = lookup.owned(self.player, attempt_id)
+        if self.attempt.over:
+            admit_to_replay(self.player)
         # Here, since a long replay on the event loop would hold up every socket.
         recall.playthrough_of(self.attempt)
 

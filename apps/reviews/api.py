@@ -62,7 +62,7 @@ class AttemptReplay(APIView):
     )
     def get(self, request: Request, id: UUID) -> Response:
         """The moves that stand, or the best line, with the view before and after each."""
-        attempt = lookup.readable(admit_to_replay(request), id)
+        attempt = lookup.readable(admit_to_replay(player_of(request)), id)
         if validated(LineSerializer(data=request.query_params))["line"] == "best":
             return Response(replays.best_line_of_attempt(attempt))
         return Response(replays.played_line(attempt))
@@ -72,5 +72,5 @@ class ChallengeReplay(APIView):
     @documented("getBestLine", {200: ReplaySerializer}, Forbidden, NotFound, RateLimited)
     def get(self, request: Request, id: UUID) -> Response:
         """A sealed challenge's best line."""
-        admit_to_replay(request)
+        admit_to_replay(player_of(request))
         return Response(replays.best_line_of_challenge(Challenge.objects.find(id)))

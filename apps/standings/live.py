@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
@@ -6,7 +7,7 @@ from uuid import UUID
 from apps.challenges.models import Challenge
 from apps.core import threads
 from apps.core.bodies import parse_body
-from apps.core.refusals import Malformed, Refusal
+from apps.core.refusals import Refusal
 from apps.core.relay import Feed, Snapshot, Viewer
 from apps.standings.boards import Leaderboard, topic_of
 from apps.standings.figures import Ranking, merit
@@ -56,19 +57,14 @@ class BoardSocket(Viewer):
         self.version_at_entry = await threads.FEEDS.run(self.feed.version)
 
     async def received(self, body: bytes) -> None:
-        try:
-            self.followed = _result_in(parse_body(body))
-        except Refusal as refusal:
-            return await self.send_text(json.dumps(refusal.document()))
-        return await self.show_latest()
+        # Anything else is ignored, since clients may send what they like to keep a link alive.
+        with suppress(Refusal):
+            result = parse_body(body)
+            score, moves = result.get("score"), result.get("moves")
+            if type(score) is int and type(moves) is int:
+                self.followed = score, moves
+                await self.show_latest()
 
     def text_of(self, snapshot: Snapshot) -> str:
         assert isinstance(snapshot, BoardSnapshot)
         return snapshot.text_with_place(*self.followed) if self.followed else snapshot.text
-
-
-def _result_in(document: dict[str, Any]) -> tuple[int, int]:
-    score, moves = document.get("score"), document.get("moves")
-    if type(score) is not int or type(moves) is not int:
-        raise Malformed('To follow a result, send its "score" and "moves" as whole numbers.')
-    return score, moves

@@ -48,14 +48,18 @@ export function post<T>(path: string, body: object = {}): Promise<T> {
   });
 }
 
-/** Asks again a few times while the server says that it is too busy. */
-export async function patiently<T>(ask: () => Promise<T>): Promise<T> {
+/**
+ * Asks again a few times while the server is too busy. If no answer came at all, the request may
+ * still have been carried out, so it is sent again only if it is `repeatable`.
+ */
+export async function patiently<T>(ask: () => Promise<T>, repeatable = true): Promise<T> {
   for (let failures = 0; ; failures++) {
     try {
       return await ask();
     } catch (error) {
-      const busy = error instanceof Refused && error.refusal.error.code === "unavailable";
-      if (!busy || failures === BUSY_RETRIES) throw error;
+      const code = error instanceof Refused && error.refusal.error.code;
+      const unanswered = code === "unreachable" && repeatable && navigator.onLine;
+      if (!(code === "unavailable" || unanswered) || failures === BUSY_RETRIES) throw error;
       await sleep(1_000 + backoff(failures + 2));
     }
   }

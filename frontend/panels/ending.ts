@@ -50,7 +50,7 @@ function honours({ rank, total, new_best, streak }: Summary): string[] {
 
 /** The result at once; then rank, par and the share button, as the server supplies them. */
 export function endingPanel(attempt: Attempt, waysOn: Child[], host: Host): HTMLElement {
-  const { id, view } = attempt;
+  const { id, view, challenge, moves } = attempt;
   const badges = h("p", { class: "cluster honours" });
   const lines = h("dl", { class: "itemised" }, ...itemised(attempt));
   const actions = h("div", { class: "cluster" }, ...waysOn);
@@ -69,7 +69,7 @@ export function endingPanel(attempt: Attempt, waysOn: Child[], host: Host): HTML
     const summary = await patiently(() => get<Summary>(`attempts/${id}/summary/`));
     const { rank } = summary;
     const won = attempt.ending === "won";
-    if (rank) announceResult({ rank, score: view.score, moves: attempt.moves, won });
+    if (rank && challenge) announceResult(challenge, { rank, score: view.score, moves, won });
     if (!panel.isConnected) return;
     const earned = honours(summary);
     setChildren(badges, ...earned.map((text) => h("span", { class: "badge warning" }, text)));

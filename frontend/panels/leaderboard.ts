@@ -6,14 +6,18 @@ import { get } from "../net/http";
 import type { Board, Entry } from "../net/shapes";
 import { Socket } from "../net/socket";
 
-const RESULT_RECORDED = "result-recorded";
-
 /** What the page knows of the player's own result. The socket then keeps its rank right. */
 type OwnEntry = Omit<Entry, "player" | "attempt">;
 
-/** Tells the page's boards that the player has just earned a place. */
-export function announceResult(entry: OwnEntry): void {
-  document.dispatchEvent(new CustomEvent(RESULT_RECORDED, { detail: entry }));
+/** Tells that challenge's boards, in every tab, that the player has just earned a place. */
+export function announceResult(challenge: string, entry: OwnEntry): void {
+  const channel = channelFor(`challenges/${challenge}/leaderboard/`);
+  channel.postMessage(entry);
+  channel.close();
+}
+
+function channelFor(board: string): BroadcastChannel {
+  return new BroadcastChannel(`result of ${document.body.dataset.player} on ${board}`);
 }
 
 /** Mounts on the markup of `table/leaderboard.html`. */
@@ -55,9 +59,7 @@ export class Leaderboard {
       dropped: () => this.showLink(false),
     });
     if (root.dataset.entry) this.follow(JSON.parse(root.dataset.entry));
-    document.addEventListener(RESULT_RECORDED, (event) => {
-      this.follow((event as CustomEvent<OwnEntry>).detail);
-    });
+    channelFor(root.dataset.standing ?? "").onmessage = ({ data }) => this.follow(data);
   }
 
   private get showsMoves(): boolean {

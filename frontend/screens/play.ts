@@ -110,7 +110,10 @@ export class PlayScreen {
     this.dealing ??= this.voice
       .trying(async () => {
         await this.live?.settle();
-        const attempt = await patiently(() => post<Attempt>(path, body));
+        const attempt = await patiently(
+          () => post<Attempt>(path, body),
+          this.setup.mode === "ranked",
+        );
         // A reload must find the new game, even if this page began at an old one's address.
         if (attempt.mode === "free") history.replaceState(null, "", `/play/${attempt.game}/`);
         this.table.deal(attempt.view);

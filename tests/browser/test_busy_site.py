@@ -2,9 +2,10 @@ from playwright.sync_api import expect
 
 from apps.core import threads
 from apps.play import moderation
+from tests.browser.table import Table
 from tests.pages.histories import fill_board
 from tests.support.crowding import occupied
-from tests.support.factories import finish, make_daily, make_user, start_ranked
+from tests.support.factories import finish, make_daily, make_user, play, start_ranked
 
 
 def test_the_busy_page_tries_again_by_itself(new_page, monkeypatch):
@@ -35,3 +36,17 @@ def test_a_rank_outside_the_top_fifty_stays_live_without_a_request(new_page, use
     moderation.remove_result(mine.pk, "A test")
     for page in pages:
         expect(page.locator("[data-game=summit] tr.me")).to_have_count(0)
+
+
+def test_a_result_reaches_every_tab_though_its_first_summary_is_lost(new_page, user):
+    fill_board(daily := make_daily(), [f"rival{n}x" for n in range(51)])
+    play(start_ranked(user, daily), ["4"])
+    table = Table(new_page(user, tolerate="net::ERR_")).open("/daily/summit/")
+    home = table.page.context.new_page()
+    home.goto("/")
+    table.page.route("**/summary/", lambda route: route.abort(), times=1)
+    table.button("Resign").click()
+    table.button("Yes, resign").click()
+    expect(table.ending).to_contain_text("Rank 52 of 52")
+    for page in (table.page, home):
+        expect(page.locator("tr.me")).to_have_text("52ada10")

@@ -142,12 +142,29 @@ def test_an_ipv6_network_counts_as_one_address(db, monkeypatch, time_machine):
 
 
 @pytest.mark.parametrize(
-    "path", ["/api/v1/attempts/{}/", "/api/v1/attempts/{}/replay/", "/attempts/{}/review/"]
+    "path",
+    [
+        "/api/v1/attempts/{}/",
+        "/api/v1/attempts/{}/replay/",
+        "/attempts/{}/review/",
+        "/attempts/{}/",
+    ],
 )
-def test_replays_are_limited(user, guest, monkeypatch, time_machine, path):
+def test_replays_are_limited(user, caller, monkeypatch, time_machine, path):
     time_machine.move_to(clock.now(), tick=False)
     monkeypatch.setattr(limits, "REPLAYS", limits.Rate("replays", 2))
     path = path.format(finish(start_free(user), 1).pk)
-    replies = [guest.get(path) for _ in range(3)]
+    replies = [caller.get(path) for _ in range(3)]
     assert [reply.status_code for reply in replies] == [200, 200, 429]
     assert replies[2]["Retry-After"]
+
+
+def test_refused_deals_and_guests_use_none_of_the_neighbours_quota(
+    caller, monkeypatch, time_machine
+):
+    time_machine.move_to(clock.now(), tick=False)
+    monkeypatch.setattr(limits, "NEW_DEALS", limits.Rate("new deals", 1))
+    monkeypatch.setattr(limits, "DAILY_DEALS_BY_ADDRESS", limits.Rate("deals here", 2, "day"))
+    assert [caller.call("attempts/", NEW_DEAL).status_code for _ in range(3)] == [201, 429, 429]
+    assert [Caller().call("attempts/", NEW_DEAL).status_code for _ in range(3)] == [201, 201, 429]
+    assert Caller(make_user("neighbour")).call("attempts/", NEW_DEAL).status_code == 201

@@ -83,7 +83,8 @@ def test_a_viewer_who_names_a_result_gets_its_place_with_each_message(site):
     path = f"/ws/challenges/{daily.pk}/leaderboard/"
     with site.socket(path) as follower, site.socket(path) as other:
         follower.read()
-        assert follower.ask({"score": "ten"})["error"]["code"] == "malformed"
+        for ignored in ("ping", '{"score": "ten"}'):
+            follower.connection.send(ignored)
         assert follower.ask({"score": mine.score, "moves": 1})["place"] == {"rank": 1, "tied": 1}
         for name, moves in (("better", 4), ("equal", 2)):
             finish(start_ranked(make_user(name), daily), moves)

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from apps.accounts.players import player_of
 from apps.challenges.models import Challenge
 from apps.core.refusals import NotFound
 from apps.engine.games import GAMES
@@ -15,7 +16,7 @@ from apps.reviews import replays
 
 
 def review(request: HttpRequest, id: UUID) -> HttpResponse:
-    player = admit_to_replay(request)
+    player = admit_to_replay(player_of(request))
     attempt = lookup.readable(player, id)
     if not attempt.over:
         return redirect("pages:attempt", id)
@@ -25,7 +26,7 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
 
 
 def best_line(request: HttpRequest, id: UUID) -> HttpResponse:
-    admit_to_replay(request)
+    admit_to_replay(player_of(request))
     challenge = Challenge.objects.find(id)
     replay = replays.best_line_of_challenge(challenge)
     if not replay["moves"]:

@@ -16,6 +16,7 @@ from apps.core import clock
 from apps.core.prepared import prepared
 from apps.engine.games import GAMES
 from apps.play import lookup
+from apps.play.admission import admit_to_replay
 from apps.play.models import Attempt, Mode
 from apps.play.replies import attempt_document
 from apps.play.starts import needs_verified_email
@@ -48,6 +49,8 @@ def attempt(request: HttpRequest, id: UUID) -> HttpResponse:
     found = lookup.readable(player, id)
     if not found.belongs_to(player):
         return redirect("pages:review", id)
+    if found.over:
+        admit_to_replay(player)
     return _table(request, found.game, Mode(found.mode), found, found.challenge)
 
 

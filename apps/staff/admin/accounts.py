@@ -13,7 +13,7 @@ from django.urls import reverse
 from apps.accounts.models import Invitation, User
 from apps.core.links import public_url
 from apps.operations.players import delete_account, note_new_name, set_suspended
-from apps.staff.admin.base import GuardedAdmin
+from apps.staff.admin.base import GuardedAdmin, players_named
 from apps.staff.organisers import ORGANISER
 
 # Its bulk action is not logged. Addresses are edited with their account instead.
@@ -48,7 +48,7 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
         if not (term := search_term.strip()):
             return queryset, False
         by_email = EmailAddress.objects.filter(email=term.lower()).values_list("user", flat=True)
-        return queryset.filter(pk__in=[*User.objects.ids_by_name_start(term), *by_email]), False
+        return queryset.filter(pk__in=[*players_named(request, term), *by_email]), False
 
     @admin.action(description="Suspend the selected accounts", permissions=["change"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:

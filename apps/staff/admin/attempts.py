@@ -7,12 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 
-from apps.accounts.models import User
 from apps.challenges.models import Challenge
 from apps.engine.cards import PACK
 from apps.engine.sunflower import Sunflower
 from apps.play.models import Attempt
-from apps.staff.admin.base import GuardedAdmin
+from apps.staff.admin.base import GuardedAdmin, note_on_list, players_named
 from apps.staff.views.attempt import AttemptPage
 from apps.standings.figures import merit
 from apps.standings.models import Result
@@ -20,6 +19,7 @@ from apps.standings.models import Result
 SUSPICIOUS_PERCENT_OF_PAR = 95
 DEALS_LOOKED_AT, RESULTS_LOOKED_AT = 120, 50
 LATEST = 10_000
+MOST_WORDS = 8
 
 
 class NeedsALook(admin.SimpleListFilter):
@@ -32,7 +32,13 @@ class NeedsALook(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> QuerySet[Attempt]:
         if self.value() == "removed":
             return queryset.filter(removal_reason__gt="")
-        return queryset.filter(pk__in=_close_to_par()) if self.value() == "par" else queryset
+        if self.value() != "par":
+            return queryset
+        note_on_list(
+            request,
+            f"This is from the top {RESULTS_LOOKED_AT} of the latest {DEALS_LOOKED_AT} deals.",
+        )
+        return queryset.filter(pk__in=_close_to_par())
 
 
 def _close_to_par() -> list[UUID]:
@@ -64,7 +70,7 @@ class AttemptAdmin(GuardedAdmin):
     # Fetched for the page's rows alone, so that finding those needs only an index.
     list_select_related = ()
     search_fields = ("user__username", "challenge__title")
-    search_help_text = "The start of a player's name, or else words from a deal's title."
+    search_help_text = "The start of a player's name, and words from a deal's title."
     ordering = ("-began_at",)
     sortable_by = ("began_at", "outcome")
 
@@ -76,20 +82,27 @@ class AttemptAdmin(GuardedAdmin):
     ) -> tuple[QuerySet[Attempt], bool]:
         """Unless a player, a deal or a need for a look narrows it, only the latest are listed."""
         is_narrow = bool(request.GET.keys() & {"challenge", "look"})
-        if term := search_term.strip():
-            if players := User.objects.ids_by_name_start(term):
-                return queryset.filter(user__in=players), False
-            titled = Q(*(Q(title__icontains=word) for word in term.split()))
-            deals = Challenge.objects.filter(titled).values_list("pk", flat=True)
-            if len(found := list(deals[:2])) < 2:
-                return queryset.filter(challenge__in=found), False
-            queryset = queryset.filter(challenge__in=deals)
+        deals = None
+        for word in search_term.split()[:MOST_WORDS]:
+            players, titled = players_named(request, word), Q(title__icontains=word)
+            if not Challenge.objects.filter(titled).exists():
+                queryset, is_narrow = queryset.filter(user__in=players), True
+            elif players:
+                either = Q(user__in=players) | Q(challenge__in=Challenge.objects.filter(titled))
+                queryset = queryset.filter(either)
+            else:
+                deals = (Challenge.objects.all() if deals is None else deals).filter(titled)
+        if deals is not None:
+            found = list(deals.values_list("pk", flat=True)[:2])
+            queryset = queryset.filter(challenge__in=deals if len(found) > 1 else found)
+            is_narrow |= len(found) < 2
         times = Attempt.objects.order_by("-began_at").values_list("began_at", flat=True)
         for since in [] if is_narrow else times[LATEST : LATEST + 1]:
             queryset = queryset.filter(began_at__gt=since)
-            request.list_note = (  # type: ignore[attr-defined]
+            note_on_list(
+                request,
                 f"This is from the latest {LATEST:,} attempts. "
-                "To go further back, search for one player or one deal."
+                "To go further back, search for one player or one deal.",
             )
         return queryset, False
 

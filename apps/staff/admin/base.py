@@ -1,12 +1,16 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.views.main import PAGE_VAR
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path
 
+from apps.accounts.models import User
 from apps.staff.admin.paging import NearbyPages
 from apps.staff.views.base import StaffPage
+
+NAMES_FOUND = 100
 
 
 class GuardedAdmin(admin.ModelAdmin[Any]):
@@ -20,6 +24,14 @@ class GuardedAdmin(admin.ModelAdmin[Any]):
     ) -> NearbyPages:
         page = request.GET.get(PAGE_VAR, "")
         return NearbyPages(queryset, per_page, int(page[:6]) if page.isdecimal() else 1)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+        """Otherwise "select all" would reach rows beyond the number that it shows."""
+        pages = self.get_paginator(request, queryset, self.list_per_page)
+        if request.POST.get("select_across", "0") != "0" and pages.has_more:
+            problem = "That is too many at once. Narrow the list, or select rows on this page."
+            return self.message_user(request, problem, messages.ERROR)
+        return super().response_action(request, queryset)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would answer `?seed__startswith=a`, and so spell out a secret."""
@@ -36,3 +48,15 @@ class GuardedAdmin(admin.ModelAdmin[Any]):
 
     def page(self, route: str, view: type[StaffPage], name: str) -> URLPattern:
         return path(route, self.admin_site.admin_view(view.as_view(admin=self)), name=name)
+
+
+def note_on_list(request: HttpRequest, text: str) -> None:
+    """Says, under a list, what it leaves out."""
+    request.list_note = text  # type: ignore[attr-defined]
+
+
+def players_named(request: HttpRequest, start: str) -> list[int]:
+    ids = User.objects.ids_by_name_start(start, NAMES_FOUND)
+    if len(ids) == NAMES_FOUND:
+        note_on_list(request, f"Only the first {NAMES_FOUND} such names are shown. Type more.")
+    return ids

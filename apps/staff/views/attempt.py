@@ -1,10 +1,11 @@
 from typing import Any
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.shortcuts import get_object_or_404
 
 from apps.play import moderation
-from apps.play.models import Attempt
+from apps.play.models import Attempt, Unreplayable
 from apps.staff.views.base import StaffPage
 
 # The session's key for the attempt that this member of staff has chosen to watch.
@@ -24,7 +25,11 @@ class AttemptPage(StaffPage):
         attempt = self.attempt()
         context: dict[str, Any] = {"title": str(attempt), "attempt": attempt}
         if attempt.is_public or self.request.session.get(WATCHING) == str(attempt.pk):
-            steps = Paginator(attempt.playthrough.steps(), 1)
+            try:
+                steps = Paginator(attempt.playthrough.steps(), 1)
+            except Unreplayable as damage:
+                messages.error(self.request, str(damage))
+                return context
             page = steps.get_page(self.request.GET.get("step", steps.num_pages))
             context |= {"page": page, "step": page[0], "layout": page[0].position.view()}
         return context
