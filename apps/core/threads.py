@@ -16,12 +16,11 @@ from apps.core.trouble import busy_refusal, database_refusal
 
 T = TypeVar("T")
 
-MAX_WAIT_SECONDS = 30
-
 
 class Pool:
-    def __init__(self, name: str, *, threads: int, queue: int) -> None:
+    def __init__(self, name: str, *, threads: int, queue: int, wait_seconds: float = 30) -> None:
         self.name, self.threads, self.queue = name, threads, queue
+        self.wait_seconds = wait_seconds
         self.waiting = 0
         self.free = asyncio.Semaphore(threads)
         self.executor = ThreadPoolExecutor(threads, name)
@@ -40,10 +39,10 @@ class Pool:
             raise busy_refusal(f"the queue for {self.name} is full, at {self.queue:,}")
         self.waiting += 1
         try:
-            async with asyncio.timeout(MAX_WAIT_SECONDS):
+            async with asyncio.timeout(self.wait_seconds):
                 await self.free.acquire()
         except TimeoutError:
-            raise busy_refusal(f"{MAX_WAIT_SECONDS} s in the queue for {self.name}") from None
+            raise busy_refusal(f"{self.wait_seconds} s in the queue for {self.name}") from None
         finally:
             self.waiting -= 1
 
@@ -60,8 +59,8 @@ PAGES = Pool("pages", threads=2, queue=1_000)
 GAMES = Pool("games", threads=3, queue=1_000)
 # A restart brings every viewer back at once.
 FEEDS = Pool("feeds", threads=2, queue=5_000)
-# Hashing a password takes a third of a second.
-ACCOUNTS = Pool("accounts", threads=2, queue=100)
+# Hashing a password takes up to a second, and a whole class may sign up at once.
+ACCOUNTS = Pool("accounts", threads=2, queue=100, wait_seconds=120)
 ADMIN = Pool("admin", threads=2, queue=50)
 DOWNLOADS = Pool("downloads", threads=1, queue=100)
 STATIC = Pool("static", threads=1, queue=5_000)

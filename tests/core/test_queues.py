@@ -66,7 +66,7 @@ def test_past_the_queue_a_request_is_told_when_to_come_back(site, monkeypatch, c
 
 
 def test_a_request_does_not_wait_for_ever(site, monkeypatch, caplog):
-    monkeypatch.setattr(threads, "MAX_WAIT_SECONDS", 0.1)
+    monkeypatch.setattr(threads.PAGES, "wait_seconds", 0.1)
     with occupied(threads.PAGES):
         assert ask(site, "/").status_code == 503
     assert "in the queue for pages" in caplog.text

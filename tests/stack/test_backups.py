@@ -28,6 +28,8 @@ def original(noon):
         eventually(lambda: player.review(reviewed))
         site.running = player.move(player.start(site.today("sunflower")["id"]))
         site.wait_until_well()
+        # Or a sweep could merge the tallies between the backup and the end.
+        site.call("apps.operations.backlog.work")
         site.backup = site.folder / "backup.sqlite3"
         site.run("daily-summit", "backup", site.backup)
         site.webs[0].kill()

@@ -7,7 +7,7 @@ from django.contrib.admin.models import ADDITION, LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.db import connection
 
-from apps.accounts.models import Invitation, User
+from apps.accounts.models import Email, Invitation, User, in_two_weeks
 from apps.challenges.models import Challenge, Disclosure
 from apps.leagues.models import League
 
@@ -19,6 +19,7 @@ def furnish():
     admin.user_permissions.add(Permission.objects.last())
     admin.emailaddress_set.create(email="keeper@example.org", verified=True)
     Invitation.objects.create(note="For Zoë 🏔")
+    Email.objects.create(to="keeper@example.org", subject="Later", due_at=in_two_weeks())
     Disclosure.objects.create(user=admin, deck=challenge.deck)
     League.objects.create(name="Ridge", owner=admin).memberships.create(user=admin)
     LogEntry.objects.log_actions(admin.pk, [challenge], ADDITION)
