@@ -11,13 +11,14 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from apps.core.gates import limit_body, screen_sockets  # noqa: E402
 from apps.core.handler import QueuedHandler  # noqa: E402
 from apps.core.relay import relay  # noqa: E402
+from apps.core.static import remember_static  # noqa: E402
 from config.urls import pool_for, socket_patterns  # noqa: E402
 
 django_application = QueuedHandler(pool_for)
 
 application = ProtocolTypeRouter(
     {
-        "http": limit_body(django_application),
+        "http": limit_body(remember_static(django_application)),
         "websocket": screen_sockets(URLRouter(socket_patterns)),
         "lifespan": relay.lifespan,
     }

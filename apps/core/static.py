@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from cachetools import LRUCache
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import staticfiles_storage
@@ -15,6 +16,8 @@ from django.http import HttpRequest, HttpResponse
 from filelock import FileLock
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+from apps.core.gates import Application, Message, Receive, Scope, Send, header
 
 
 def serve_static(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[..., Any]:
@@ -34,6 +37,34 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def stored_name(self, name: str) -> str:
         collect_once()
         return str(super().stored_name(name))
+
+
+def remember_static(application: Application) -> Application:
+    """A file with a hashed name never changes, so after the first time it needs no thread."""
+    replies: LRUCache[tuple[str, str], list[Message]] = LRUCache(200)
+
+    async def remembering(scope: Scope, receive: Receive, send: Send) -> None:
+        is_asset = scope["method"] == "GET" and scope["path"].startswith(settings.STATIC_URL)
+        if not is_asset or any(name.startswith((b"if-", b"range")) for name, _ in scope["headers"]):
+            return await application(scope, receive, send)
+        key = scope["path"], header(scope, b"accept-encoding")
+        if key in replies:
+            for message in replies[key]:
+                await send(message)
+            return None
+        sent: list[Message] = []
+
+        async def send_and_keep(message: Message) -> None:
+            sent.append(message)
+            await send(message)
+
+        await application(scope, receive, send_and_keep)
+        is_whole = sent and sent[0]["status"] == 200 and not sent[-1].get("more_body", True)
+        if is_whole and any(b"immutable" in value for _, value in sent[0]["headers"]):
+            replies[key] = sent
+        return None
+
+    return remembering
 
 
 def collect() -> None:

@@ -18,7 +18,7 @@ from apps.play.models import Attempt
 from apps.standings import recording, records
 from apps.standings.models import Board, MonthTotal, Record, Result
 
-REMOVED_AT_ONCE = 50
+REMOVED_AT_ONCE = 25
 
 
 @transaction.atomic

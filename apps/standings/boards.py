@@ -7,15 +7,17 @@ from datetime import datetime
 from typing import Any, NamedTuple, TypedDict
 from uuid import UUID
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import BooleanField, ExpressionWrapper, OuterRef, Q, QuerySet, Sum
 
-from apps.challenges.models import Challenge
+from apps.challenges.models import GRACE, Challenge
+from apps.core import clock
 from apps.core.database import any_row
 from apps.core.prepared import prepared
+from apps.core.refusals import NotFound
 from apps.play.endings import expire_if_few
 from apps.standings.figures import Ranking, band, shared_ranks
 from apps.standings.models import Result, Tally
-from apps.standings.tallies import size_of, tie_at
+from apps.standings.tallies import board_total, board_version, tie_at
 
 PAGE_SIZE = 50
 
@@ -51,6 +53,13 @@ def topic_of(challenge_id: UUID) -> str:
     return f"board:{challenge_id}"
 
 
+def version_of(challenge_id: UUID) -> int:
+    """A `Leaderboard`'s version in one query, since every watched board is polled."""
+    for version, is_sealed, is_voided in _version(challenge_id):
+        return int(version + is_sealed + is_voided)
+    raise NotFound("There is no such challenge.")
+
+
 class Leaderboard:
     """A void empties the board at once, however long its results take to withdraw."""
 
@@ -60,10 +69,10 @@ class Leaderboard:
         # False for a while after sealing, when the worker has many unfinished games to end.
         self.is_complete = not self.sealed or challenge.voided or expire_if_few([challenge.pk])
         # Read before the entries, so that they are never older than the version says.
-        size = size_of(challenge.pk)
+        [(version, total)] = _size(challenge.pk) or [(0, 0)]
         # Sealing and voiding change what the board shows, so each counts as a change.
-        self.version = size.version + self.sealed + challenge.voided
-        self.total = 0 if challenge.voided else size.total
+        self.version = int(version) + self.sealed + challenge.voided
+        self.total = 0 if challenge.voided else total
 
     @property
     def results(self) -> QuerySet[Result]:
@@ -147,6 +156,27 @@ class Leaderboard:
             "won": row.won,
             "attempt": str(row.attempt_id) if self.sealed else None,
         }
+
+
+@prepared
+def _size(challenge_id: UUID) -> QuerySet[Any, Any]:
+    board = OuterRef("pk")
+    return Challenge.objects.filter(pk=challenge_id).values_list(
+        board_version(board), board_total(board)
+    )
+
+
+@prepared
+def _version(challenge_id: UUID) -> QuerySet[Any, Any]:
+    states = Q(closes_at__lte=clock.now() - GRACE), Q(voided_at__isnull=False)
+    return (
+        Challenge.objects.visible()
+        .filter(pk=challenge_id)
+        .values_list(
+            board_version(OuterRef("pk")),
+            *(ExpressionWrapper(each, BooleanField()) for each in states),
+        )
+    )
 
 
 @prepared

@@ -9,7 +9,7 @@ from apps.core import threads
 from apps.core.bodies import parse_body
 from apps.core.refusals import Refusal
 from apps.core.relay import Feed, Snapshot, Viewer
-from apps.standings.boards import Leaderboard, topic_of
+from apps.standings.boards import Leaderboard, topic_of, version_of
 from apps.standings.figures import Ranking, merit
 
 
@@ -32,19 +32,16 @@ class BoardFeed(Feed):
         return topic_of(self.challenge_id)
 
     def version(self) -> int:
-        return self._board().version
+        return version_of(self.challenge_id)
 
     def snapshot(self, unless_version: int | None) -> Snapshot | None:
-        board = self._board()
-        if board.version == unless_version:
+        if self.version() == unless_version:
             return None
+        board = Leaderboard(Challenge.objects.find(self.challenge_id))
         text = json.dumps(board.document(), separators=(",", ":"))
         return BoardSnapshot(
             board.version, text, game=board.challenge.game, ranking=board.ranking()
         )
-
-    def _board(self) -> Leaderboard:
-        return Leaderboard(Challenge.objects.find(self.challenge_id))
 
 
 class BoardSocket(Viewer):

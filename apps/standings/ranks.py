@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import OuterRef, QuerySet
 
 from apps.challenges.models import Challenge
 from apps.core.prepared import prepared
-from apps.standings.models import Board, Result, Tally
+from apps.standings.models import Result, Tally
+from apps.standings.tallies import board_total, sum_of
 
 
 class Place(NamedTuple):
@@ -35,14 +35,9 @@ def places_of(user_id: int | None, challenges: Iterable[Challenge]) -> dict[UUID
 
 @prepared
 def _places(user_id: int, challenge_ids: list[UUID]) -> QuerySet[Any, Any]:
-    board = {"challenge": OuterRef("challenge")}
-    ahead = _sum(Tally.objects.filter(**board, merit__gt=OuterRef("merit")), "count")
-    pending = _sum(Tally.objects.filter(**board, pending=True), "count")
-    total = _sum(Board.objects.filter(**board), "total") + pending
+    board = OuterRef("challenge")
+    rank = sum_of(Tally.objects.filter(challenge=board, merit__gt=OuterRef("merit")), "count") + 1
     rows = Result.objects.filter(user=user_id, challenge__in=challenge_ids).order_by()
-    return rows.values_list("challenge", ahead + 1, total, "score", "moves", "won", "attempt")
-
-
-def _sum(rows: QuerySet[Any], field: str) -> Coalesce:
-    total = rows.values(sum=Func(field, function="SUM", output_field=IntegerField()))
-    return Coalesce(Subquery(total), 0)
+    return rows.values_list(
+        "challenge", rank, board_total(board), "score", "moves", "won", "attempt"
+    )

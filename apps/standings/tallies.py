@@ -7,11 +7,13 @@ Now and then a merge replaces rows by their sum, which keeps them few and change
 from collections import Counter
 from collections.abc import Mapping
 from random import random
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import UUID
 
-from django.db import connection, transaction
-from django.db.models import F, QuerySet, Sum
+from django.db import transaction
+from django.db.models import BigIntegerField, F, Func, OuterRef, QuerySet, Subquery, Sum, Value
+from django.db.models.expressions import Combinable
+from django.db.models.functions import Coalesce
 
 from apps.core.database import any_row, write_transaction
 from apps.standings.models import Board, SiteTally, Tally
@@ -20,24 +22,21 @@ from apps.standings.models import Board, SiteTally, Tally
 MERGE_CHANCE = 1 / 64
 MERGED_AT_ONCE = 200
 
-# One statement, so that a merge cannot fall between reading the two.
-_SIZE = """
-    SELECT coalesce(sum(version), 0), coalesce(sum(total), 0) FROM (
-        SELECT version, total FROM standings_board WHERE challenge_id = %s
-        UNION ALL SELECT 1, count FROM standings_tally WHERE challenge_id = %s AND pending
-    ) parts
-"""
+
+def board_version(challenge: OuterRef) -> Combinable:
+    """An expression, so that one statement reads both parts and no merge falls between them."""
+    merged = sum_of(Board.objects.filter(challenge=challenge), "version")
+    return merged + sum_of(Tally.objects.filter(challenge=challenge, pending=True), Value(1))
 
 
-class Size(NamedTuple):
-    version: int
-    total: int
+def board_total(challenge: OuterRef) -> Combinable:
+    merged = sum_of(Board.objects.filter(challenge=challenge), "total")
+    return merged + sum_of(Tally.objects.filter(challenge=challenge, pending=True), "count")
 
 
-def size_of(challenge_id: UUID) -> Size:
-    with connection.cursor() as cursor:
-        cursor.execute(_SIZE, [challenge_id.hex] * 2)
-        return Size(*map(int, cursor.fetchone()))
+def sum_of(rows: QuerySet[Any], amount: str | Value) -> Combinable:
+    total = rows.values(sum=Func(amount, function="SUM", output_field=BigIntegerField()))
+    return Coalesce(Subquery(total), 0, output_field=BigIntegerField())
 
 
 def change_boards(changes: list[Tally]) -> None:

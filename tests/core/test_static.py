@@ -6,7 +6,8 @@ import httpx
 import pytest
 from django.contrib.staticfiles.storage import staticfiles_storage
 
-from apps.core import static
+from apps.core import static, threads
+from tests.support.crowding import occupied
 
 HASHED = r"\.[0-9a-f]{12}\.\w+$"
 
@@ -49,3 +50,12 @@ def test_an_upgrade_is_collected_and_keeps_the_earlier_names(tmp_path, settings)
         names.append(staticfiles_storage.stored_name("site.js"))
     collected = [(settings.STATIC_ROOT / name).read_text() for name in [*names, "site.js"]]
     assert collected == ["before", "after", "after"]
+
+
+def test_a_remembered_file_needs_no_thread_and_fits_its_caller(browser):
+    path = staticfiles_storage.url("bundle/site.js")
+    first = browser.get(path)
+    with occupied(threads.STATIC):
+        assert browser.get(path).content == first.content
+    assert "Content-Encoding" not in browser.get(path, headers={"Accept-Encoding": ""}).headers
+    assert browser.get(path, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304

@@ -1,17 +1,30 @@
 import json
 import shlex
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.core.paginator import Page
+from django.urls import reverse
 
 from apps.core import clock
 from apps.engine.games import GAMES
 from apps.standings.boards import Entry
 
 register = template.Library()
+
+
+@register.simple_tag
+def url(name: str, *args: object) -> str:
+    """Takes the place of Django's, which works each address out afresh on every page."""
+    return _address(name, tuple(map(str, args)))
+
+
+@lru_cache(maxsize=10_000)
+def _address(name: str, args: tuple[str, ...]) -> str:
+    return reverse(name, args=args)
 
 
 @register.simple_tag
