@@ -22,7 +22,7 @@ from benchmarks.service.network import Failed, Network
 from tests.stack.rig.players import Account, Document, Ledger
 
 # After these many seconds the script gives up on a request, or sends a move again.
-REQUEST_PATIENCE, MOVE_PATIENCE = 10, 4
+REQUEST_PATIENCE, MOVE_PATIENCE = 35, 4
 # How often release 1's script asks for the player's rank.
 POLL_SECONDS = 5
 FREE_GAME_MOVES = 10
@@ -64,7 +64,8 @@ class Browser:
         """A POST if there is a body."""
         path, began = f"/api/v1/{route}", time.perf_counter()
         reply = await (self.network.get(path) if body is None else self.network.post(path, body))
-        if time.perf_counter() - began > REQUEST_PATIENCE:
+        self.ledger.request_seconds.append(time.perf_counter() - began)
+        if self.ledger.request_seconds[-1] > REQUEST_PATIENCE:
             self.ledger.setbacks["a request that the script would give up on"] += 1
         return dict(json.loads(reply.text))
 

@@ -118,12 +118,13 @@ async def measure(kind: type[Site], sizes: Sizes) -> Rows:
         if ledger.setbacks:
             print(site.logs())
 
-    games = len(ledger.scores)
+    games, waits = len(ledger.scores), ledger.request_seconds
     tables = ", ".join(f"{table} {size / games:,.0f}" for table, size in stored.most_common(4))
     sent = (f"{count / players / 1000:,.0f} KB by {way}" for way, count in traffic.received.items())
     return [
         ("played", f"{games:,} games and {ledger.moves:,} moves in {seconds:.0f} s"),
         ("move time", f"median {ms(median(ledger.seconds))}, p99 {ms(p99(ledger.seconds))}"),
+        ("API request time", f"median {ms(median(waits))}, longest {ms(max(waits))}"),
         ("CPU for a player", itemised(used, players)),
         ("stored for a game", f"{stored.total() / games:,.0f} bytes ({tables})"),
         ("sent to a player", ", ".join(sent)),

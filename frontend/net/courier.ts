@@ -4,6 +4,7 @@ import type { Attempt, Batch, Refusal } from "./shapes";
 import { Socket } from "./socket";
 
 const SOCKET_PATIENCE = 4_000;
+const HTTP_PATIENCE = 10_000;
 
 interface Listener {
   /** The attempt as the server has it, outside any delivery. */
@@ -47,7 +48,9 @@ export class Courier {
 
   /** Asks how the attempt stands, which also tells a lost socket from a lost connection. */
   async enquire(): Promise<void> {
-    const reply = await get<Attempt>(`attempts/${this.id}/`).catch((refused: Refused) => refused);
+    const reply = await get<Attempt>(`attempts/${this.id}/`, HTTP_PATIENCE).catch(
+      (refused: Refused) => refused,
+    );
     if (this.closed) return;
     this.listener.connected(this.socket.ready || !(reply instanceof Refused && reply.passing));
     if (!(reply instanceof Refused)) this.listener.heard(reply);
@@ -80,7 +83,7 @@ export class Courier {
   }
 
   private byHttp(batch: Batch): Promise<Attempt | Refusal> {
-    return post<Attempt>(`attempts/${this.id}/moves/`, batch).catch(
+    return post<Attempt>(`attempts/${this.id}/moves/`, batch, HTTP_PATIENCE).catch(
       (refused: Refused) => refused.refusal,
     );
   }

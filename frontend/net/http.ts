@@ -1,7 +1,8 @@
 import { backoff, sleep } from "../lib/time";
 import type { Refusal } from "./shapes";
 
-const TIMEOUT = 10_000;
+/** Longer than the server queues a request, since asking again would join the back of the queue. */
+const TIMEOUT = 35_000;
 const BUSY_RETRIES = 4;
 
 /** The server said no, or could not be reached. The message is written for the player. */
@@ -21,11 +22,11 @@ export function unreachable(): Refused {
   return new Refused({ error: { code: "unreachable", message } });
 }
 
-async function request<T>(path: string, options: RequestInit): Promise<T> {
+async function request<T>(path: string, options: RequestInit, timeout: number): Promise<T> {
   let response: Response;
   let body: T & Partial<Refusal>;
   try {
-    response = await fetch(`/api/v1/${path}`, { ...options, signal: AbortSignal.timeout(TIMEOUT) });
+    response = await fetch(`/api/v1/${path}`, { ...options, signal: AbortSignal.timeout(timeout) });
     body = await response.json();
   } catch {
     throw unreachable();
@@ -34,18 +35,22 @@ async function request<T>(path: string, options: RequestInit): Promise<T> {
   throw body.error ? new Refused({ ...body, error: body.error }) : unreachable();
 }
 
-export function get<T>(path: string): Promise<T> {
-  return request(path, { cache: "no-cache" });
+export function get<T>(path: string, timeout = TIMEOUT): Promise<T> {
+  return request(path, { cache: "no-cache" }, timeout);
 }
 
-export function post<T>(path: string, body: object = {}): Promise<T> {
+export function post<T>(path: string, body: object = {}, timeout = TIMEOUT): Promise<T> {
   // Read each time, since signing in on another tab changes it.
   const token = /\bcsrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "";
-  return request(path, {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
-    body: JSON.stringify(body),
-  });
+  return request(
+    path,
+    {
+      method: "POST",
+      headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+      body: JSON.stringify(body),
+    },
+    timeout,
+  );
 }
 
 /**

@@ -52,6 +52,7 @@ class Ledger:
     confirmed: dict[str, list[str]] = field(default_factory=dict)
     scores: dict[str, int] = field(default_factory=dict)
     seconds: list[float] = field(default_factory=list)
+    request_seconds: list[float] = field(default_factory=list)
     # What was retried: "dropped" connections and "unavailable" answers. All else is a failure.
     setbacks: Counter[str] = field(default_factory=Counter)
 
