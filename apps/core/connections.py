@@ -14,6 +14,8 @@ from websockets.protocol import State
 from apps.core import limits, metrics
 
 SEND_BUFFER_BYTES = 32 * 1024
+# An ASGI extension of our own. It spares a broadcast three coroutines for each viewer.
+SEND_NOW = "daily_summit.send_now"
 
 
 class BoundedHttp(HttpToolsProtocol):
@@ -74,7 +76,7 @@ def _cancelled(timer: asyncio.TimerHandle | None) -> asyncio.TimerHandle | None:
     return None
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1_000)
 def _frame(text: str) -> bytes:
     """Uncompressed, a frame is the same for every client, so a broadcast builds it once."""
     return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
@@ -90,13 +92,23 @@ class NeverWaits(WebSocketsSansIOProtocol):
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
         self.transport.set_write_buffer_limits(SEND_BUFFER_BYTES)
 
+    async def run_asgi(self) -> None:
+        extensions: Any = self.scope["extensions"]
+        extensions[SEND_NOW] = self.send_now
+        await super().run_asgi()
+
+    def send_now(self, text: str) -> bool:
+        """False if that needs more care, which `send` takes."""
+        is_open = self.conn.state is State.OPEN and not self.transport.is_closing()
+        if is_sent := is_open and self.writable.is_set():
+            self.transport.write(_frame(text))
+        return is_sent
+
     async def send(self, message: Any) -> None:
         if not self.writable.is_set():
             metrics.SLOW_READERS.inc()
             self.transport.abort()
             self.writable.set()
             raise ClientDisconnected
-        if "text" in message and self.conn.state is State.OPEN and not self.transport.is_closing():
-            self.transport.write(_frame(message["text"]))
-        else:
+        if not ("text" in message and self.send_now(message["text"])):
             await super().send(message)

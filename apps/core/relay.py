@@ -18,6 +18,7 @@ from django.db import transaction
 from redis import RedisError
 
 from apps.core import threads
+from apps.core.connections import SEND_NOW
 from apps.core.gates import Receive, Scope, Send
 from apps.core.refusals import NotFound, Unavailable
 from apps.core.sockets import Socket
@@ -62,6 +63,7 @@ class Viewer(Socket):
     user_id: int | None = None
 
     async def opened(self) -> None:
+        self.send_now = self.scope.get("extensions", {}).get(SEND_NOW, lambda text: False)
         self.room = relay.room_for(self.feed)
         self.room.viewers.add(self)
         await self.show_latest()
@@ -124,7 +126,8 @@ class Room:
         # No send waits: the server drops a viewer whose buffer fills (see `connections.py`).
         self.latest = snapshot
         for count, viewer in enumerate(list(self.viewers), 1):
-            await viewer.show(snapshot)
+            if snapshot.audience is not None or not viewer.send_now(viewer.text_of(snapshot)):
+                await viewer.show(snapshot)
             if count % SENDS_PER_TURN == 0:
                 await asyncio.sleep(0)
 

@@ -17,10 +17,17 @@ from apps.standings.figures import Ranking, merit
 class BoardSnapshot(Snapshot):
     game: str = ""
     ranking: Ranking = field(default_factory=Ranking)
+    # By merit, for those on the board.
+    texts: dict[int, str] = field(default_factory=dict)
 
-    def text_with_place(self, score: int, moves: int) -> str:
-        rank, tied = self.ranking.place_of(merit(self.game, score, moves))
-        return f'{self.text[:-1]},"place":{{"rank":{rank},"tied":{tied}}}}}'
+    def text_with_place(self, followed: int) -> str:
+        if text := self.texts.get(followed):
+            return text
+        rank, tied = self.ranking.place_of(followed)
+        text = f'{self.text[:-1]},"place":{{"rank":{rank},"tied":{tied}}}}}'
+        if tied:
+            self.texts[followed] = text
+        return text
 
 
 @dataclass(frozen=True)
@@ -64,4 +71,6 @@ class BoardSocket(Viewer):
 
     def text_of(self, snapshot: Snapshot) -> str:
         assert isinstance(snapshot, BoardSnapshot)
-        return snapshot.text_with_place(*self.followed) if self.followed else snapshot.text
+        if self.followed is None:
+            return snapshot.text
+        return snapshot.text_with_place(merit(snapshot.game, *self.followed))
