@@ -9,7 +9,7 @@ from environ import Env
 from platformdirs import user_data_dir
 
 from apps.engine.games import GAMES as ALL_GAMES
-from config import celery, environment  # noqa: F401  Tasks are sent through Celery's app.
+from config import environment
 
 django_stubs_ext.monkeypatch()
 

@@ -131,7 +131,7 @@ class Leaderboard:
     def spread(self) -> dict[int, int]:
         """How many results fall in each band of scores, by the band's lowest score."""
         bands: Counter[int] = Counter()
-        for score, count in _counts_by_score(self.challenge.pk) if self.total else ():
+        for score, count in () if self.challenge.voided else _counts_by_score(self.challenge.pk):
             bands[band(self.challenge.game, score)] += count
         return dict(sorted((+bands).items()))
 

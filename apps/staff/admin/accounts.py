@@ -30,7 +30,7 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
     list_display = ("username", "email", "is_active", "is_staff", "is_bot", "date_joined")
     list_filter = ("is_active", "is_staff", "groups")
     search_fields = ("username", "email")
-    search_help_text = "The start of a name, or a whole email address."
+    search_hint = "The start of a name, or a whole email address."
     sortable_by = ("username", "date_joined")
     actions = ("suspend", "reinstate", "issue_reset_link")
     inlines = (EmailAddresses,)

@@ -70,7 +70,7 @@ class AttemptAdmin(GuardedAdmin):
     # Fetched for the page's rows alone, so that finding those needs only an index.
     list_select_related = ()
     search_fields = ("user__username", "challenge__title")
-    search_help_text = "The start of a player's name, and words from a deal's title."
+    search_hint = "The start of a player's name, and words from a deal's title."
     ordering = ("-began_at",)
     sortable_by = ("began_at", "outcome")
 

@@ -15,6 +15,8 @@ NAMES_FOUND = 100
 
 class GuardedAdmin(admin.ModelAdmin[Any]):
     change_list_template = "staff/list.html"
+    # Django's `search_help_text` would be the only name that a screen reader has for the box.
+    search_hint = ""
     show_full_result_count = False
     # They count every row, for each choice of each filter.
     show_facets = admin.ShowFacets.NEVER
