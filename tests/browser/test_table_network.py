@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from apps.accounts.players import Player
 from apps.core.refusals import Unavailable
-from apps.play import replies, starts
+from apps.play import group_commit, replies, starts
 from tests.browser.table import SUMMIT, Table, sit_down
 from tests.browser.wire import wire_to
 from tests.support.factories import play, start_free
@@ -105,6 +105,8 @@ def test_a_busy_server_is_asked_again(new_page, user, monkeypatch):
         return make_moves(*arguments)
 
     monkeypatch.setattr(replies, "make_moves", busy_at_first)
+    # In an outage the socket's short way stores nothing either.
+    monkeypatch.setattr(group_commit, "write_together", lambda appends: [False] * len(appends))
     table = sit_down(new_page(user, tolerate="503"), user, "summit")
     table.play(BEFORE_RUN)
 
