@@ -182,7 +182,8 @@ class Board:
 
     def __init__(self, browser: Browser, tag: str) -> None:
         self.browser = browser
-        self.data = {k: html.unescape(v) for k, _, v in re.findall(r"data-(\w+)=(.)(.*?)\2", tag)}
+        attributes = re.findall(r"data-([\w-]+)=(.)(.*?)\2", tag)
+        self.data = {name: html.unescape(value) for name, _, value in attributes}
         self.greeted = asyncio.Event()
         # Left unparsed, since a crowd hears thousands of these a second.
         self.latest = "{}"
@@ -233,7 +234,7 @@ class PollingBoard(Board):
         await self._ask()
 
     async def _ask(self) -> None:
-        self.has_result = bool((await self.browser.api(self.data["standing"]))["me"])
+        self.has_result = bool((await self.browser.api(self.data["board-path"]))["me"])
 
     async def _ask_later(self) -> None:
         await asyncio.sleep(POLL_SECONDS * Random().uniform(0.5, 1.5))

@@ -51,7 +51,7 @@ function honours({ rank, total, new_best, streak }: Summary): string[] {
 /** The result at once; then rank, par and the share button, as the server supplies them. */
 export function endingPanel(attempt: Attempt, waysOn: Child[], host: Host): HTMLElement {
   const { id, view, challenge, moves } = attempt;
-  const badges = h("p", { class: "cluster honours" });
+  const badges = h("p", { class: "cluster achievements" });
   const lines = h("dl", { class: "itemised" }, ...itemised(attempt));
   const actions = h("div", { class: "cluster" }, ...waysOn);
   const unit = view.game === "summit" ? " points" : " of 52 cards";

@@ -24,7 +24,7 @@ function channelFor(board: string): BroadcastChannel {
 export class Leaderboard {
   private readonly player = document.body.dataset.player;
   private readonly total = h("span");
-  private readonly link = h("span", { class: "leaderboard-link" }, "Connecting");
+  private readonly link = h("span", { class: "leaderboard-status" }, "Connecting");
   private readonly body = h("tbody");
   private readonly scroller: HTMLElement;
   private readonly empty = h(
@@ -59,11 +59,11 @@ export class Leaderboard {
       dropped: () => this.showLink(false),
     });
     if (root.dataset.entry) this.follow(JSON.parse(root.dataset.entry));
-    channelFor(root.dataset.standing ?? "").onmessage = ({ data }) => this.follow(data);
+    channelFor(root.dataset.boardPath ?? "").onmessage = ({ data }) => this.follow(data);
   }
 
   private get showsMoves(): boolean {
-    return this.root.dataset.game === "sunflower";
+    return "ranksMoves" in this.root.dataset;
   }
 
   private showLink(live: boolean): void {
@@ -103,12 +103,12 @@ export class Leaderboard {
 
   private askForPlace(): void {
     // A league's messages list every member.
-    if (!this.standing || !this.root.dataset.standing || !this.socket.ready) return;
+    if (!this.standing || !this.root.dataset.boardPath || !this.socket.ready) return;
     this.socket.send({ score: this.standing.score, moves: this.standing.moves });
   }
 
   private async fetchStanding(): Promise<void> {
-    const path = this.root.dataset.standing;
+    const path = this.root.dataset.boardPath;
     if (!path || !this.player) return;
     const board = await get<Board>(path).catch(() => null);
     if (board) this.follow(board.me);

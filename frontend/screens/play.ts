@@ -56,8 +56,8 @@ export class PlayScreen {
 
   constructor(private readonly root: HTMLElement) {
     const { game, mode, attempt, challenge } = this.setup;
-    const felt = find(root, ".felt");
-    this.curtain = new Curtain(find(root, ".curtain"), {
+    const felt = find(root, ".card-table");
+    this.curtain = new Curtain(find(root, ".overlay"), {
       ...this.actions,
       say: (text) => this.voice.say(text),
       learnBest: (score) => {

@@ -34,7 +34,7 @@ export class ReplayScreen {
   private review?: ReviewPanel;
 
   constructor(private readonly root: HTMLElement) {
-    const felt = find(root, ".felt");
+    const felt = find(root, ".card-table");
     const controls = find(root, ".playback");
     this.scoreboard = new Scoreboard(find(root, ".scoreboard"));
     this.playback = new Playback(controls, (at) => this.draw(at));

@@ -34,7 +34,7 @@ export class SummitControls implements Controls {
     if (run !== this.run) showRun(this.table, run, run === this.run + 1);
     this.run = run;
     // With nothing to play, the stock is the only way on.
-    this.table.mark("beckons", this.mustDraw ? [{ pile: "stock" }] : []);
+    this.table.mark("prompted", this.mustDraw ? [{ pile: "stock" }] : []);
   }
 
   private get mustDraw(): boolean {

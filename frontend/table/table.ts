@@ -10,7 +10,7 @@ import { Sprites } from "./sprites";
 import { trophy } from "./trophy";
 
 /** Classes that the stylesheet draws on cards and on empty piles. */
-type Mark = "fits" | "selected" | "target" | "hinted" | "beckons";
+type Mark = "fits" | "selected" | "target" | "hinted" | "prompted";
 
 export interface Marked {
   pile: PileId;

@@ -55,7 +55,7 @@ class Table:
         return self.saved()
 
     def saved(self):
-        self.page.wait_for_function("() => document.querySelector('.felt[data-state=saved]')")
+        self.page.wait_for_function("() => document.querySelector('.card-table[data-state=saved]')")
         return self
 
     def stored(self):

@@ -28,7 +28,7 @@ def visit(check_page):
     def visit_each(page, *paths):
         for path in paths:
             page.goto(path)
-            for link in page.locator(".leaderboard-link").all():
+            for link in page.locator(".leaderboard-status").all():
                 expect(link).to_have_text("Live")
             expect(page.locator("[data-verdict]:not(:has(> p))")).to_have_count(0)
             page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")

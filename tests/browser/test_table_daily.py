@@ -39,7 +39,7 @@ def test_a_newcomer_finishes_the_daily_while_another_browser_watches(new_page, u
     page.keyboard.press("Enter")
 
     table = Table(page)
-    expect(page.locator(".curtain")).to_contain_text("only one attempt")
+    expect(page.locator(".overlay")).to_contain_text("only one attempt")
     assert not Attempt.objects.exists()
     table.button("Start").click()
     table.saved().play(SUMMIT)

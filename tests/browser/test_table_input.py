@@ -147,10 +147,10 @@ def test_a_column_of_twenty_cards_fits_and_stays_legible(new_page, user):
     for width, height in ((360, 640), (1280, 720)):
         table = Table(new_page(user, width=width, height=height)).open("/play/sunflower/")
         table.button("Got it").click()
-        felt = table.page.locator(".felt").bounding_box()
+        area = table.page.locator(".card-table").bounding_box()
         column = table.pile(1).bounding_box()
         assert len(table.drawn()["1"]) == 20
-        assert column["y"] + column["height"] <= felt["y"] + felt["height"] <= height
+        assert column["y"] + column["height"] <= area["y"] + area["height"] <= height
         assert table.point(1, 1)[1] - table.point(1, 2)[1] >= 15
 
 
