@@ -1,1 +1,1 @@
-"""The rules of both games, in plain Python."""
+"""The rules of each game, in plain Python."""

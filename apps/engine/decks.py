@@ -8,6 +8,7 @@ from hashlib import sha256
 
 from apps.engine.cards import PACK, RANK_OF, Card
 from apps.engine.errors import Malformed, quoted
+from apps.engine.translation import gettext, ngettext
 
 Deck = tuple[Card, ...]
 
@@ -28,7 +29,7 @@ def shuffled(game: str, seed: str) -> Deck:
     try:
         prefix = f"{game}:{seed}:".encode()
     except UnicodeEncodeError:
-        raise Malformed("The seed is not valid text. Save it as UTF-8.") from None
+        raise Malformed(gettext("The seed is not valid text. Save it as UTF-8.")) from None
     return tuple(sorted(PACK, key=lambda card: sha256(prefix + card.encode()).digest()))
 
 
@@ -39,23 +40,38 @@ def commitment(seed: str, deck: Deck) -> str:
 def parse_deck(text: str) -> Deck:
     """Reads 52 cards as people type them: `10h`, `Th` or `10♥`, between spaces or punctuation."""
     if len(text) > MAX_DECK_TEXT:
-        raise Malformed(f"A deck is at most {MAX_DECK_TEXT:,} characters; this has {len(text):,}.")
+        message = ngettext(
+            "A deck is at most %(limit)s character; this has %(length)s.",
+            "A deck is at most %(limit)s characters; this has %(length)s.",
+            MAX_DECK_TEXT,
+        )
+        raise Malformed(message % {"limit": f"{MAX_DECK_TEXT:,}", "length": f"{len(text):,}"})
     words = re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
     deck = tuple(word.translate(_SUIT_SYMBOLS).upper().replace("10", "T") for word in words)
 
-    strangers = [word for word, card in zip(words, deck, strict=True) if card not in RANK_OF]
-    if strangers:
-        raise Malformed(
-            f"Not a card: {', '.join(map(quoted, strangers[:5]))}. "
-            "Write a rank and then a suit, such as 10h, Th or 10♥."
+    not_cards = [word for word, card in zip(words, deck, strict=True) if card not in RANK_OF]
+    if not_cards:
+        message = gettext(
+            "Not a card: %(words)s. Write a rank and then a suit, such as 10h, Th or 10♥."
         )
-
-    counts = Counter(deck)
-    faults = {
-        "Doubled": [card for card in PACK if counts[card] > 1],
-        "Missing": [card for card in PACK if counts[card] == 0],
-    }
-    if any(faults.values()):
-        listed = " ".join(f"{name}: {', '.join(cards)}." for name, cards in faults.items() if cards)
-        raise Malformed(f"A deck holds each of the 52 cards once; this has {len(deck)}. {listed}")
+        raise Malformed(message % {"words": ", ".join(map(quoted, not_cards[:5]))})
+    _check_each_card_once(deck)
     return deck
+
+
+def _check_each_card_once(deck: Deck) -> None:
+    counts = Counter(deck)
+    faults = []
+    if doubled := [card for card in PACK if counts[card] > 1]:
+        message = ngettext("Doubled: %(cards)s.", "Doubled: %(cards)s.", len(doubled))
+        faults.append(message % {"cards": ", ".join(doubled)})
+    if missing := [card for card in PACK if counts[card] == 0]:
+        message = ngettext("Missing: %(cards)s.", "Missing: %(cards)s.", len(missing))
+        faults.append(message % {"cards": ", ".join(missing)})
+    if faults:
+        message = ngettext(
+            "A deck holds each of the 52 cards once; this has %(count)d.",
+            "A deck holds each of the 52 cards once; this has %(count)d.",
+            len(deck),
+        )
+        raise Malformed(" ".join([message % {"count": len(deck)}, *faults]))

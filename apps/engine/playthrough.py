@@ -8,6 +8,7 @@ from apps.engine.decks import Deck
 from apps.engine.errors import IllegalMove
 from apps.engine.games import GAMES
 from apps.engine.position import UNDO, Move, Position
+from apps.engine.translation import gettext, ngettext
 
 MAX_LOG = 2_000
 
@@ -72,7 +73,12 @@ class Playthrough:
         """Raises `Malformed` or `IllegalMove`."""
         self.position.check_notation(move)
         if self.seq >= MAX_LOG:
-            raise IllegalMove(f"A game ends after {MAX_LOG:,} moves and undos.")
+            message = ngettext(
+                "A game ends after %(limit)s move or undo.",
+                "A game ends after %(limit)s moves and undos.",
+                MAX_LOG,
+            )
+            raise IllegalMove(message % {"limit": f"{MAX_LOG:,}"})
         if move != UNDO:
             step = Step(self.position.play(move), move, self.step, self.step.number + 1)
         elif obstacle := self._undo_obstacle():
@@ -90,13 +96,14 @@ class Playthrough:
 
     def _undo_obstacle(self) -> str | None:
         if self.over:
-            return "The game is over."
+            return gettext("The game is over.")
         if self.step.before is None:
-            return "There is no move to undo."
+            return gettext("There is no move to undo.")
         if self.practice:
             return None
         if not self.position.allows_undo:
-            return f"{self.position.title} has undo only in practice."
+            title = gettext(self.position.title)
+            return gettext("%(game)s has undo only in practice.") % {"game": title}
         if self.step.revealed:
-            return "A move that dealt or turned up a card cannot be undone."
+            return gettext("A move that dealt or turned up a card cannot be undone.")
         return None

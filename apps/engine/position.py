@@ -1,4 +1,4 @@
-"""What the two games have in common."""
+"""What all games have in common."""
 
 import re
 from abc import ABC, abstractmethod
@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, Self
 from apps.engine.cards import Card
 from apps.engine.decks import Deck
 from apps.engine.errors import Malformed, quoted
+from apps.engine.translation import gettext
 
 Move = str
 Column = tuple[Card, ...]
@@ -24,11 +25,12 @@ class Position(ABC):
     __slots__ = ()
 
     game: ClassVar[str]
-    title: ClassVar[str]
+    title: ClassVar[str]  # In English, like `notation_help`: pass it to `gettext` to show it.
     notation: ClassVar[re.Pattern[str]]
     notation_help: ClassVar[str]
     allows_undo: ClassVar[bool]
 
+    # A game may have any number of columns, and either of these may be empty.
     columns: tuple[Column, ...]
     stock: tuple[Card, ...]
     score: int
@@ -61,15 +63,19 @@ class Position(ABC):
     def status(self) -> Status:
         if self.won:
             return "won"
-        return "playing" if self.stock or self.legal() else "lost"
+        return "playing" if self.legal() else "lost"
 
     @classmethod
     def check_notation(cls, move: object) -> Move:
+        """Undo is well written in every game, whatever its own notation."""
         if not isinstance(move, str):
-            raise Malformed(f"A move is text in quotes. {cls.notation_help}")
-        if not cls.notation.fullmatch(move):
-            raise Malformed(f"{quoted(move)} is not a move in {cls.title}. {cls.notation_help}")
-        return move
+            fault = gettext("A move is text in quotes.")
+        elif cls.notation.fullmatch(move) or move == UNDO:
+            return move
+        else:
+            names = {"move": quoted(move), "game": gettext(cls.title)}
+            fault = gettext("%(move)s is not a move in %(game)s.") % names
+        raise Malformed(f"{fault} {gettext(cls.notation_help)}")
 
 
 def deal_columns(cards: tuple[Card, ...]) -> tuple[Column, ...]:

@@ -7,6 +7,7 @@ from apps.engine.decks import Deck, parse_deck, shuffled
 from apps.engine.errors import Malformed, RuleError
 from apps.engine.games import GAMES
 from apps.engine.playthrough import Playthrough
+from apps.engine.translation import gettext, ngettext
 
 MAX_RECORD_TEXT = 100_000
 
@@ -34,23 +35,31 @@ def replay_record(line: str) -> Playthrough:
 
 def _parse(line: str) -> tuple[Playthrough, list[Any]]:
     if len(line) > MAX_RECORD_TEXT:
-        raise Malformed(f"A record is at most {MAX_RECORD_TEXT:,} characters.")
+        message = ngettext(
+            "A record is at most %(limit)s character.",
+            "A record is at most %(limit)s characters.",
+            MAX_RECORD_TEXT,
+        )
+        raise Malformed(message % {"limit": f"{MAX_RECORD_TEXT:,}"})
     try:
         # Files joined end to end keep the byte order mark of each.
         record = json.loads(line.lstrip("\ufeff").strip())
     except (ValueError, RecursionError) as error:
         # A line is parsed alone, so the parser's own line number would always be 1.
         cause = str(error).replace("line 1 ", "")
-        raise Malformed(f"Each line must be one JSON object. {cause}.") from None
+        message = gettext("Each line must be one JSON object. %(cause)s.")
+        raise Malformed(message % {"cause": cause}) from None
     if not isinstance(record, dict):
-        raise Malformed("Each line must be one JSON object.")
+        raise Malformed(gettext("Each line must be one JSON object."))
 
     game = str(record.get("game")).strip().lower()
     if game not in GAMES:
-        raise Malformed(f'"game" must be {" or ".join(map(json.dumps, GAMES))}.')
+        *others, last = map(json.dumps, GAMES)
+        message = gettext('"game" must be %(others)s or %(last)s.')
+        raise Malformed(message % {"others": ", ".join(others), "last": last})
     moves = record.get("moves")
     if not isinstance(moves, list | None):
-        raise Malformed('"moves" must be a list, such as ["3", "d"].')
+        raise Malformed(gettext('"moves" must be a list, such as ["3", "d"].'))
     return Playthrough.start(game, _deck_of(record, game), practice=True), moves or []
 
 
@@ -61,8 +70,8 @@ def _deck_of(record: dict[str, Any], game: str) -> Deck:
         case None, str(seed):
             return shuffled(game, seed)
         case None, None:
-            raise Malformed('A record needs a "deck" or a "seed".')
+            raise Malformed(gettext('A record needs a "deck" or a "seed".'))
         case None, _:
-            raise Malformed('"seed" must be text in quotes.')
+            raise Malformed(gettext('"seed" must be text in quotes.'))
         case _:
-            raise Malformed('"deck" must be one text of 52 cards, such as "7S JC TC …".')
+            raise Malformed(gettext('"deck" must be one text of 52 cards, such as "7S JC TC …".'))

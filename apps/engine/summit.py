@@ -8,6 +8,7 @@ from apps.engine.cards import RANK_OF, Card, name_of
 from apps.engine.decks import Deck
 from apps.engine.errors import IllegalMove
 from apps.engine.position import DRAW, Column, Move, Position, View, deal_columns
+from apps.engine.translation import gettext, gettext_noop
 
 POINTS_PER_RUN_STEP = 10
 BONUS_PER_STOCK_CARD = 25
@@ -20,9 +21,9 @@ def fits(card: Card, open_card: Card) -> bool:
 @dataclass(frozen=True, slots=True)
 class Summit(Position):
     game = "summit"
-    title = "Summit Solitaire"
+    title = gettext_noop("Summit Solitaire")
     notation = re.compile(r"[1-7du]")
-    notation_help = 'Write a column from "1" to "7", "d" to draw or "u" to undo.'
+    notation_help = gettext_noop('Write a column from "1" to "7", "d" to draw or "u" to undo.')
     allows_undo = False
 
     columns: tuple[Column, ...]
@@ -37,7 +38,7 @@ class Summit(Position):
 
     def play(self, move: Move) -> Self:
         if self.won:
-            raise IllegalMove("The game is already won.")
+            raise IllegalMove(gettext("The game is already won."))
         return self._draw() if move == DRAW else self._take(int(move) - 1)
 
     def legal(self) -> list[Move]:
@@ -69,18 +70,17 @@ class Summit(Position):
 
     def _draw(self) -> Self:
         if not self.stock:
-            raise IllegalMove("The stock is empty.")
+            raise IllegalMove(gettext("The stock is empty."))
         return type(self)(self.columns, self.stock[0], self.stock[1:], 0, self.score)
 
     def _take(self, index: int) -> Self:
         column = self.columns[index]
         if not column:
-            raise IllegalMove(f"Column {index + 1} is empty.")
+            raise IllegalMove(gettext("Column %(column)d is empty.") % {"column": index + 1})
         card = column[-1]
         if not fits(card, self.open):
-            raise IllegalMove(
-                f"The {name_of(card)} is not one rank above or below the {name_of(self.open)}."
-            )
+            message = gettext("The %(card)s is not one rank above or below the %(open_card)s.")
+            raise IllegalMove(message % {"card": name_of(card), "open_card": name_of(self.open)})
         columns = (*self.columns[:index], column[:-1], *self.columns[index + 1 :])
         run = self.run + 1
         bonus = 0 if any(columns) else BONUS_PER_STOCK_CARD * len(self.stock)
