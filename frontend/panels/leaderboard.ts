@@ -1,7 +1,8 @@
 import { h, setChildren } from "../lib/dom";
+import { ngettext } from "../lib/i18n";
 import { icon } from "../lib/icons";
 import { animate } from "../lib/motion";
-import { count, figure } from "../lib/words";
+import { figure } from "../lib/words";
 import { get } from "../net/http";
 import type { Board, Entry } from "../net/shapes";
 import { Socket } from "../net/socket";
@@ -120,7 +121,7 @@ export class Leaderboard {
     if (this.standing && !entries.some((entry) => entry.player === this.player)) {
       entries.push(this.standing);
     }
-    this.total.textContent = count(this.board.total, "player");
+    this.total.textContent = ngettext("%(count)s player", "%(count)s players", this.board.total);
     this.empty.hidden = entries.length > 0;
     this.scroller.hidden = entries.length === 0;
 

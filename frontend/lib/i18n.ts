@@ -1,0 +1,92 @@
+/**
+ * Marks text for translation, and fills in its `%(name)s` placeholders. A page in another language
+ * loads Django's catalogue first. Without one, the English source shows.
+ */
+
+interface Catalogue {
+  gettext(message: string): string;
+  pgettext(context: string, message: string): string;
+  ngettext(singular: string, plural: string, count: number): string;
+}
+
+declare global {
+  var django: Partial<Catalogue> | undefined;
+}
+
+type Placeholder<Message> = Message extends `${string}%(${infer Name})s${infer Rest}`
+  ? Name | Placeholder<Rest>
+  : never;
+
+/** The type check demands a value for each placeholder. */
+type Values<Name extends string> = [Name] extends [never] ? [] : [Record<Name, string | number>];
+
+/** The extractor finds only text that is written out in the call. */
+type Literal<Message> = string extends Message ? never : Message;
+
+export function gettext<Message extends string>(
+  message: Literal<Message>,
+  ...[values]: Values<Placeholder<Message>>
+): string {
+  return fill(globalThis.django?.gettext?.(message) ?? message, values);
+}
+
+/** For words that mean different things in different places. */
+export function pgettext<Message extends string>(
+  context: string,
+  message: Literal<Message>,
+  ...[values]: Values<Placeholder<Message>>
+): string {
+  return fill(globalThis.django?.pgettext?.(context, message) ?? message, values);
+}
+
+/** `count` picks the form by the language's own rule, and fills `%(count)s`. */
+export function ngettext<Message extends string>(
+  singular: Literal<Message>,
+  plural: Literal<Message>,
+  count: number,
+  ...[values]: Values<Exclude<Placeholder<Message>, "count">>
+): string {
+  const english = count === 1 ? singular : plural;
+  const message = globalThis.django?.ngettext?.(singular, plural, count) ?? english;
+  return fill(message, Object.assign({ count }, values));
+}
+
+function fill(message: string, values: Record<string, string | number> = {}): string {
+  return message.replace(/%\((\w+)\)s/g, (placeholder, name) => {
+    const value = values[name] ?? placeholder;
+    return typeof value === "number" ? formatNumber(value) : value;
+  });
+}
+
+function language(): string {
+  return globalThis.document?.documentElement.lang || "en";
+}
+
+export function formatNumber(value: number, options?: Intl.NumberFormatOptions): string {
+  return value.toLocaleString(language(), options);
+}
+
+/** With its plus or minus. */
+export function formatChange(value: number): string {
+  return formatNumber(value, { signDisplay: "always" }).replace("-", "−");
+}
+
+export function formatTime(time: Date): string {
+  return time.toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** "a, b, c" */
+export function formatList(items: string[]): string {
+  return new Intl.ListFormat(language(), { style: "narrow" }).format(items);
+}
+
+/** "a, b, or c" */
+export function formatChoices(items: string[]): string {
+  return new Intl.ListFormat(language(), { type: "disjunction" }).format(items);
+}
+
+/** Whole sentences, one after another. Any of them may begin with a card's name, in lower case. */
+export function sentences(...items: (string | false | undefined)[]): string {
+  const capitalise = (text: string) => text.charAt(0).toLocaleUpperCase(language()) + text.slice(1);
+  return items.flatMap((text) => (text ? capitalise(text) : [])).join(" ");
+}

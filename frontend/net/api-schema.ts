@@ -1,0 +1,231 @@
+// Generated from the OpenAPI schema by `npm run api-types`. Do not edit.
+
+export type paths = Record<string, never>;
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        Advice: {
+            move: string | null;
+            winnable: boolean | null;
+            par: number | null;
+        };
+        Attempt: {
+            /** Format: uuid */
+            id: string;
+            /** @enum {string} */
+            mode: "ranked" | "free" | "practice";
+            /** @enum {string} */
+            game: "summit" | "sunflower";
+            /** Format: uuid */
+            challenge: string | null;
+            /** @description The length of the log, undos included. */
+            seq: number;
+            /** @description How many moves stand. */
+            moves: number;
+            /** @enum {string} */
+            status: "playing" | "won" | "lost";
+            /** @description Stuck practice is `lost`, but not over. */
+            over: boolean;
+            /** @enum {string} */
+            ending: "won" | "stuck" | "resigned" | "too_long" | "expired" | "voided" | "";
+            view: components["schemas"]["View"];
+            legal: string[];
+        };
+        Batch: {
+            /** @description The length of the log that the client last saw. */
+            seq: number;
+            moves: string[];
+        };
+        Board: {
+            /** @description Rises with every change. */
+            version: number;
+            total: number;
+            entries: components["schemas"]["Entry"][];
+            me: components["schemas"]["Entry"] | null;
+        };
+        Challenge: {
+            /** Format: uuid */
+            readonly id: string;
+            /** @enum {string} */
+            readonly game: "summit" | "sunflower";
+            /** @enum {string} */
+            readonly kind: "daily" | "special";
+            /** Format: date */
+            readonly day: string | null;
+            readonly title: string;
+            readonly description: string;
+            /** Format: date-time */
+            readonly opens_at: string;
+            /** Format: date-time */
+            readonly closes_at: string;
+            /** @enum {string} */
+            state: "open" | "closing" | "sealed";
+            /** @description Hex SHA-256 of `<seed>:<deck>`. */
+            commitment: string;
+            /** @description Only once sealed. */
+            seed?: string;
+            /** @description Only once sealed. */
+            deck?: string;
+            readonly winnable: boolean | null;
+            /** @enum {string} */
+            difficulty: "easy" | "medium" | "hard" | "";
+            readonly known: boolean;
+            voided: boolean;
+            readonly void_reason: string;
+        };
+        Entry: {
+            /** @description Equal results share one. */
+            rank: number;
+            player: string;
+            score: number;
+            moves: number;
+            won: boolean;
+            /**
+             * Format: uuid
+             * @description Null until sealed.
+             */
+            attempt: string | null;
+        };
+        Error: {
+            code: string;
+            /** @description Names the cause, in words for a player. */
+            message: string;
+        };
+        /** @description From `par` to `costliest` is for Summit; what follows is for Mount Sunflower. */
+        Findings: {
+            score: number;
+            winnable: boolean | null;
+            best_line: string[];
+            par?: number;
+            fair_score?: number;
+            reachable?: number[];
+            costliest?: components["schemas"]["Mistake"][];
+            last_winnable?: number | null;
+            losing_move?: components["schemas"]["Mistake"] | null;
+            /** @description A win from the last winnable position. */
+            rescue?: string[];
+        };
+        Hint: {
+            /** @enum {string} */
+            state: "pending" | "ready";
+            seq: number;
+            hint: components["schemas"]["Advice"] | null;
+        };
+        Mistake: {
+            /** @description The index of the move, and of the position before it. */
+            at: number;
+            move: string;
+            better: string;
+            /** @description Summit only; in points. */
+            cost?: number;
+        };
+        MoveRefusal: {
+            error: components["schemas"]["Error"];
+            /** @description When the caller owns it. */
+            attempt?: components["schemas"]["Attempt"];
+        };
+        NewAttempt: {
+            /** @enum {string} */
+            game?: "summit" | "sunflower";
+            seed?: string;
+            /**
+             * Format: uuid
+             * @description A sealed challenge.
+             */
+            challenge?: string;
+            /**
+             * Format: uuid
+             * @description An attempt whose cards are known.
+             */
+            attempt?: string;
+            /** @description For practice: the moves to start from. */
+            moves?: string[];
+        };
+        Record: {
+            played: number;
+            won: number;
+            /** Format: double */
+            win_percent: number | null;
+            /** Format: double */
+            average_score: number | null;
+            best_score: number | null;
+            current_run: number;
+            longest_run: number;
+        };
+        Refusal: {
+            error: components["schemas"]["Error"];
+        };
+        Replay: {
+            /** @enum {string} */
+            game: "summit" | "sunflower";
+            moves: string[];
+            /** @description One before each move, and one after the last. */
+            views: components["schemas"]["View"][];
+            can_retry: boolean;
+        };
+        Review: {
+            /** @enum {string} */
+            state: "locked" | "pending" | "ready";
+            /** Format: date-time */
+            unlocks_at: string | null;
+            par: number | null;
+            fair_score: number | null;
+            review: components["schemas"]["Findings"] | null;
+        };
+        Statistics: {
+            played: number;
+            won: number;
+            /** Format: double */
+            win_percent: number | null;
+            /** Format: double */
+            average_score: number | null;
+            best_score: number | null;
+            current_run: number;
+            longest_run: number;
+            current_streak: number;
+            longest_streak: number;
+            ranked: components["schemas"]["Record"];
+            free: components["schemas"]["Record"];
+        };
+        /** @description A game that the site has switched off is left out. */
+        StatisticsByGame: {
+            summit?: components["schemas"]["Statistics"];
+            sunflower?: components["schemas"]["Statistics"];
+        };
+        Summary: {
+            rank: number | null;
+            total: number | null;
+            /** @description The share of the other players who did worse. */
+            percentile: number | null;
+            best_score: number | null;
+            new_best: boolean;
+            streak: number | null;
+            share: string;
+        };
+        /** @description What the player can see. A face-down card is null. */
+        View: {
+            /** @enum {string} */
+            game: "summit" | "sunflower";
+            columns: (string | null)[][];
+            stock: number;
+            score: number;
+            /** @enum {string} */
+            status: "playing" | "won" | "lost";
+            /** @description Summit only. */
+            open?: string;
+            /** @description Summit only. */
+            run?: number;
+            /** @description Mount Sunflower only; by suit. */
+            foundations?: {
+                [key: string]: number;
+            };
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export type operations = Record<string, never>;
