@@ -67,7 +67,7 @@ class Playthrough:
         if self.over:
             return []
         moves = self.position.legal()
-        return sorted(moves if self._undo_obstacle() else [*moves, UNDO])
+        return sorted(moves if self._why_no_undo() else [*moves, UNDO])
 
     def play(self, move: Move) -> Self:
         """Raises `Malformed` or `IllegalMove`."""
@@ -81,8 +81,8 @@ class Playthrough:
             raise IllegalMove(message % {"limit": f"{MAX_LOG:,}"})
         if move != UNDO:
             step = Step(self.position.play(move), move, self.step, self.step.number + 1)
-        elif obstacle := self._undo_obstacle():
-            raise IllegalMove(obstacle)
+        elif reason := self._why_no_undo():
+            raise IllegalMove(reason)
         else:
             assert self.step.before
             step = self.step.before
@@ -94,7 +94,7 @@ class Playthrough:
             playthrough = playthrough.play(move)
         return playthrough
 
-    def _undo_obstacle(self) -> str | None:
+    def _why_no_undo(self) -> str | None:
         if self.over:
             return gettext("The game is over.")
         if self.step.before is None:

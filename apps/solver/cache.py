@@ -19,9 +19,9 @@ FOLDERS_KEPT = 3
 
 def cache_folder(chosen: str) -> Path | None:
     """Under the first of these that can be written: `chosen`, the package, the user's cache."""
-    homes = [APPS / "solver" / "__pycache__", user_cache_path()]
-    for home in [Path(chosen), *homes] if chosen else homes:
-        folder = home.absolute() / "daily-summit-kernels" / _fingerprint()
+    roots = [APPS / "solver" / "__pycache__", user_cache_path()]
+    for root in [Path(chosen), *roots] if chosen else roots:
+        folder = root.absolute() / "daily-summit-kernels" / _fingerprint()
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             TemporaryFile(dir=folder).close()

@@ -45,6 +45,6 @@ def kernel(function: Function) -> Function:
 
 
 @kernel
-def roll(previous: int) -> int:
+def next_random(previous: int) -> int:
     """Park and Miller's generator. Its state is one positive number, which the caller keeps."""
     return previous * 48_271 % 2_147_483_647

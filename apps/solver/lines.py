@@ -7,12 +7,12 @@ from typing import TypeVar
 from apps.engine.position import Move, Position
 
 Item = TypeVar("Item")
-Game = TypeVar("Game", bound=Position)
+AnyPosition = TypeVar("AnyPosition", bound=Position)
 
 ITEMS_BETWEEN_PAUSES = 16
 
 
-def give_way(items: Iterable[Item]) -> Iterator[Item]:
+def releasing_gil(items: Iterable[Item]) -> Iterator[Item]:
     """Offers the GIL now and then. Left alone, a Python loop keeps it for 5 ms at a time."""
     for number, item in enumerate(items, 1):
         yield item
@@ -20,10 +20,13 @@ def give_way(items: Iterable[Item]) -> Iterator[Item]:
             time.sleep(0)
 
 
-def positions_along(start: Game, line: list[Move]) -> list[Game]:
+give_way = releasing_gil  # Its name in release 1.
+
+
+def positions_along(start: AnyPosition, line: list[Move]) -> list[AnyPosition]:
     """The start, then the position after each move. Raises `IllegalMove`."""
     positions = [start]
-    for move in give_way(line):
+    for move in releasing_gil(line):
         positions.append(positions[-1].play(move))
     return positions
 

@@ -5,8 +5,17 @@ from apps.engine.position import Move
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """`winnable` is None when undecided. `line` reaches `par` in Summit, or wins Sunflower."""
+    """`winnable` is None when undecided. `line` reaches `par`, or without a par, wins."""
 
     winnable: bool | None
     par: int | None
     line: list[Move]
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """`move` is None when the game is over, or when no move that is left makes progress."""
+
+    move: Move | None
+    winnable: bool | None
+    par: int | None

@@ -1,11 +1,11 @@
-"""Summit's par: the compiled sweep beside two searches in plain Python."""
+"""Summit's par: the compiled pass beside two searches in plain Python."""
 
 from statistics import median
 
 from apps.engine.summit import Summit
 from apps.solver.solve import solve
 from benchmarks.solver.measures import decks, peak_memory, print_table, timed
-from benchmarks.solver.plain_python import memoised_par, swept_par
+from benchmarks.solver.plain_python import memoised_par, single_pass_par
 
 REPEATS = 5
 
@@ -21,7 +21,7 @@ def report(deals: int) -> None:
         runs = [timed(solve, position) for _ in range(REPEATS)]
         par, compiled = runs[0][0].par, median(seconds for _, seconds in runs)
         row = [par, f"{compiled * 1_000:.0f} ms"]
-        for baseline in (swept_par, memoised_par):
+        for baseline in (single_pass_par, memoised_par):
             answer, seconds = timed(baseline, position)
             if answer != par:
                 raise AssertionError(f"{baseline.__name__} gives {answer}, and the solver {par}.")
@@ -29,5 +29,5 @@ def report(deals: int) -> None:
         rows.append(row)
     print_table(
         f"Summit's par (the solver's process peaked at {memory})",
-        [("par", "solver", "same sweep in Python", "memoised recursion in Python"), *rows],
+        [("par", "solver", "same pass in Python", "memoised recursion in Python"), *rows],
     )

@@ -13,8 +13,8 @@ RUN_POINTS = [POINTS_PER_RUN_STEP * length * (length + 1) // 2 for length in ran
 Scores = list[int]
 
 
-def swept_par(deal: Summit) -> int:
-    """The solver's own sweep, less its test for winnability, written to suit Python.
+def single_pass_par(deal: Summit) -> int:
+    """The solver's own pass, less its test for winnability, written to suit Python.
 
     It shares lists where the kernel copies them, and scores only the draws that a card fits.
     """

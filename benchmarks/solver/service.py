@@ -12,9 +12,9 @@ from benchmarks.solver.measures import decks, print_table, spread, timed
 
 
 def random_line(game: str, deck: Deck) -> list[Move]:
-    position, line, chance = GAMES[game].deal(deck), list[Move](), random.Random(0)
+    position, line, rng = GAMES[game].deal(deck), list[Move](), random.Random(0)
     while len(line) < MAX_LOG and (legal := position.legal()):
-        line.append(chance.choice(legal))
+        line.append(rng.choice(legal))
         position = position.play(line[-1])
     return line
 

@@ -5,7 +5,7 @@ from statistics import mean
 from apps.engine.summit import Summit
 from apps.solver.lines import confirm_win, positions_along
 from apps.solver.summit.plan import Plan
-from apps.solver.summit.players import fair_score, simple_win_rate
+from apps.solver.summit.simulated_players import fair_score, simple_win_rate
 from benchmarks.solver.difficulty import difficulty_rows
 from benchmarks.solver.measures import decks, print_table, share, spread
 

@@ -5,35 +5,35 @@ from statistics import mean
 from apps.engine.cards import PACK
 from apps.engine.sunflower import Sunflower
 from apps.solver.lines import confirm_win
-from apps.solver.sunflower.board import board_of, moves_of, stock_of
-from apps.solver.sunflower.players import fair_score, simple_win_rate
+from apps.solver.sunflower.decide import DEFAULT_BUDGET, decide
+from apps.solver.sunflower.layout import layout_of, moves_of, stock_of
 from apps.solver.sunflower.shorten import shorten
-from apps.solver.sunflower.verdict import DEFAULT_BUDGET, decide
+from apps.solver.sunflower.simulated_players import fair_score, simple_win_rate
 from benchmarks.solver.difficulty import difficulty_rows
 from benchmarks.solver.measures import decks, peak_memory, print_table, share, spread
 
 
 def report(deals: int) -> None:
-    verdicts, nodes, found, shown, win_rates, fair = [], [], [], [], [], []
+    decisions, nodes, found, shown, win_rates, fair = [], [], [], [], [], []
     for deck in decks(Sunflower.game, deals):
         position = Sunflower.deal(deck)
-        board, stock = board_of(position), stock_of(position)
-        verdict = decide(board, stock)
-        verdicts.append(verdict.winnable)
-        nodes.append(verdict.nodes)
+        layout, stock = layout_of(position), stock_of(position)
+        decision = decide(layout, stock)
+        decisions.append(decision.winnable)
+        nodes.append(decision.nodes)
         fair.append(fair_score(position))
-        if verdict.winnable:
-            line = moves_of(position, shorten(board, stock, verdict.steps))
+        if decision.winnable:
+            line = moves_of(position, shorten(layout, stock, decision.actions))
             confirm_win(position, line)
-            found.append(len(verdict.steps))
+            found.append(len(decision.actions))
             shown.append(len(line))
             win_rates.append(simple_win_rate(position))
     print_table(
         f"Mount Sunflower, {deals:,} deals, at most {DEFAULT_BUDGET:,} nodes each",
         [
-            ("decided", share(deals - verdicts.count(None), deals)),
-            ("won", share(verdicts.count(True), deals)),
-            ("proved lost", share(verdicts.count(False), deals)),
+            ("decided", share(deals - decisions.count(None), deals)),
+            ("won", share(decisions.count(True), deals)),
+            ("proved lost", share(decisions.count(False), deals)),
             ("nodes", spread(nodes)),
             ("moves as found", spread(found)),
             ("moves once shortened", spread(shown)),

@@ -161,7 +161,7 @@ def test_a_hint_is_given_while_reviews_wait(worker, caller, monkeypatch):
 
 
 def test_a_dailys_review_uses_the_fair_score_that_is_stored(caller, monkeypatch):
-    monkeypatch.setattr("apps.solver.review.fair_score", lambda deal: 1 / 0)
+    monkeypatch.setattr("apps.solver.summit.simulated_players.fair_score", lambda deal: 1 / 0)
     with clock.pretend(clock.now() - timedelta(days=2)):
         attempt = finish(start_ranked(caller.user, make_special(fair_score=1234)), 1)
     caller.call(route := f"attempts/{attempt.pk}/review/")

@@ -22,44 +22,44 @@ def after(position, line):
 
 
 def random_line(position, seed, most):
-    chance, line = random.Random(seed), []
+    rng, line = random.Random(seed), []
     while len(line) < most and (legal := position.legal()):
-        line.append(chance.choice(legal))
+        line.append(rng.choice(legal))
         position = position.play(line[-1])
     return line
 
 
 def small_summit(seed):
     """Half of them use only a few ranks, so that runs are long and branch."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     cards = [card for card in PACK if seed % 2 or card[0] in "QKA234"]
-    chance.shuffle(cards)
+    rng.shuffle(cards)
     columns = tuple(
-        tuple(cards.pop() for _ in range(chance.choice((0, 0, 1, 1, 2, 3)))) for _ in range(COLUMNS)
+        tuple(cards.pop() for _ in range(rng.choice((0, 0, 1, 1, 2, 3)))) for _ in range(COLUMNS)
     )
-    stock = tuple(cards[1 : 1 + chance.randrange(17)])
-    return Summit(columns, cards[0], stock, run=chance.randrange(4), score=chance.randrange(500))
+    stock = tuple(cards[1 : 1 + rng.randrange(17)])
+    return Summit(columns, cards[0], stock, run=rng.randrange(4), score=rng.randrange(500))
 
 
 def small_sunflower(seed, stock_size, table_size):
     """The highest cards, mostly buried under higher ones. Most of these can be won."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     ranked = sorted(PACK, key=lambda card: -RANK_OF[card])[: stock_size + table_size]
     foundations = tuple(13 - sum(SUIT_OF[card] == suit for card in ranked) for suit in range(4))
-    cards = sorted(ranked, key=lambda card: RANK_OF[card] + chance.uniform(0, 8))
+    cards = sorted(ranked, key=lambda card: RANK_OF[card] + rng.uniform(0, 8))
     columns = deal_columns(tuple(cards[:table_size]))
-    face_down = tuple(chance.randrange(len(column)) for column in columns)
+    face_down = tuple(rng.randrange(len(column)) for column in columns)
     return Sunflower(columns, face_down, tuple(cards[table_size:]), foundations, 52 - len(cards))
 
 
 def jammed_sunflower(seed, stock_size):
     """A real deal, dealt in haste and then played at random. Most of these are lost."""
-    chance, position = random.Random(seed), dealt("sunflower", f"jammed-{seed}")
+    rng, position = random.Random(seed), dealt("sunflower", f"jammed-{seed}")
     while len(position.stock) > stock_size:
         position = position.play(DRAW)
     for _ in range(12):
         if moves := [move for move in position.legal() if move != DRAW]:
-            position = position.play(chance.choice(moves))
+            position = position.play(rng.choice(moves))
     return position
 
 

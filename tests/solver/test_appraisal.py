@@ -2,11 +2,12 @@ import pytest
 
 from apps.engine.decks import shuffled
 from apps.engine.games import GAMES
-from apps.solver import appraisal
 from apps.solver.appraisal import appraise, find_deal
-from apps.solver.difficulty import DIFFICULTIES, difficulty_of, win_rate_of
+from apps.solver.difficulty import DIFFICULTIES, difficulty_of
+from apps.solver.games import SOLVERS
 from apps.solver.solution import Solution
 from apps.solver.summit.plan import Plan
+from apps.solver.sunflower import solver as sunflower_solver
 from tests.solver.positions import after, dealt
 
 
@@ -25,7 +26,7 @@ def test_sunflower_appraisal():
 
 def test_a_win_that_the_engine_does_not_confirm_is_never_reported(monkeypatch):
     monkeypatch.setattr(Plan, "clearing_line", lambda *_: ["d"])
-    monkeypatch.setattr(appraisal, "solve_sunflower", lambda *_: Solution(True, None, ["d"]))
+    monkeypatch.setattr(sunflower_solver, "solve_within", lambda *_: Solution(True, None, ["d"]))
     for game in GAMES:
         with pytest.raises(AssertionError, match="does not win"):
             appraise(game, shuffled(game, "open-1"))
@@ -61,6 +62,7 @@ def test_find_deal_refuses_a_difficulty_that_it_could_never_find():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_difficulty_is_common_and_easy_means_often_won(game):
-    labels = [difficulty_of(game, win_rate_of(dealt(game, f"open-{n}"))) for n in range(45)]
+    rates = [SOLVERS[game].simple_win_rate(dealt(game, f"open-{n}")) for n in range(45)]
+    labels = [difficulty_of(game, rate) for rate in rates]
     assert all(labels.count(label) >= 8 for label in DIFFICULTIES)
     assert (difficulty_of(game, 0), difficulty_of(game, 1)) == ("hard", "easy")

@@ -54,11 +54,11 @@ def test_the_package_and_its_result_type_load_without_numba():
 
 PROBE = """
 from apps.engine.position import COLUMNS
-from apps.solver.kernels import kernel, roll
+from apps.solver.kernels import kernel, next_random
 
 @kernel
 def probe(state):
-    return roll(state) * COLUMNS
+    return next_random(state) * COLUMNS
 """
 
 
@@ -95,29 +95,29 @@ def test_the_cache_lasts_until_a_file_that_a_kernel_uses_changes(copied, chosen)
     assert result_and_cache_hits() == (16_807 * 7, 0)
     edit(copied / "engine/position.py", "COLUMNS = 7", "COLUMNS = 8")
     assert result_and_cache_hits() == (16_807 * 8, 0)
-    homes = {file.relative_to(copied.parent).parts[0] for file in copied.parent.rglob("*.nbc")}
-    assert homes == {chosen or "apps"}
+    roots = {file.relative_to(copied.parent).parts[0] for file in copied.parent.rglob("*.nbc")}
+    assert roots == {chosen or "apps"}
 
 
 def test_only_the_caches_last_used_are_kept(copied, tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "APPS", copied)
-    stranger = tmp_path / "chosen" / "another-program"
-    stranger.mkdir(parents=True)
+    unrelated = tmp_path / "chosen" / "another-program"
+    unrelated.mkdir(parents=True)
 
     def use(version):
-        for folder in stranger.parent.glob("*/*"):
+        for folder in unrelated.parent.glob("*/*"):
             os.utime(folder, (0, folder.stat().st_mtime - 60))
         (copied / "solver/summit/version.py").write_text(str(version))
-        folder = cache.cache_folder(str(stranger.parent))
+        folder = cache.cache_folder(str(unrelated.parent))
         (folder / "kernel.nbc").touch()
         return folder
 
     used = [use(version) for version in (1, 2, 3, 1, 4, 5)]
     assert set(used[0].parent.iterdir()) == set(used[-3:])
-    assert stranger.exists()
+    assert unrelated.exists()
 
 
-def test_a_home_that_cannot_be_written_is_passed_over(copied, tmp_path, monkeypatch):
+def test_a_folder_that_cannot_be_written_is_passed_over(copied, tmp_path, monkeypatch):
     blocked = copied / "solver/__pycache__"
     blocked.touch()  # A file in the way stops root too.
     monkeypatch.setattr(cache, "APPS", copied)

@@ -4,11 +4,11 @@ import pytest
 
 from apps.engine.decks import shuffled
 from apps.engine.playthrough import MAX_LOG
-from apps.solver import review as reviewing
 from apps.solver.lines import positions_along
 from apps.solver.review import review
 from apps.solver.solution import Solution
 from apps.solver.solve import solve
+from apps.solver.sunflower import review as reviewing
 from tests.solver.positions import after, brute_force_sunflower, dealt, random_line
 
 
@@ -84,8 +84,8 @@ def test_no_move_is_blamed_without_proof(monkeypatch):
     decide = reviewing.decide
 
     def never_proves_a_loss(*args):
-        verdict = decide(*args)
-        return verdict._replace(winnable=verdict.winnable or None)
+        decision = decide(*args)
+        return decision._replace(winnable=decision.winnable or None)
 
     monkeypatch.setattr(reviewing, "decide", never_proves_a_loss)
     found = reviewed("sunflower", "open-2", ["d"] * 4)
@@ -106,7 +106,7 @@ def test_a_player_can_win_a_deal_that_the_solver_left_undecided(monkeypatch):
     )
     monkeypatch.setattr(
         reviewing,
-        "solve_sunflower",
+        "solve_within",
         lambda position: Solution(None, None, []) if position == deal else solve(position),
     )
     found = reviewed("sunflower", "open-3", [*line[:at], there, back, *line[at:]])
@@ -114,13 +114,13 @@ def test_a_player_can_win_a_deal_that_the_solver_left_undecided(monkeypatch):
 
 
 def test_the_longest_game_is_reviewed_within_a_bounded_number_of_nodes(monkeypatch):
-    decide, verdicts = reviewing.decide, []
+    decide, decisions = reviewing.decide, []
     monkeypatch.setattr(
-        reviewing, "decide", lambda *args: verdicts.append(decide(*args)) or verdicts[-1]
+        reviewing, "decide", lambda *args: decisions.append(decide(*args)) or decisions[-1]
     )
     deal = dealt("sunflower", "open-0")
     line = random_line(deal, 0, MAX_LOG)
     assert len(line) == MAX_LOG
     found = reviewed("sunflower", "open-0", line)
     assert after(deal, [*line[: found["last_winnable"]], *found["rescue"]]).won
-    assert len(verdicts) <= 40
+    assert len(decisions) <= 40

@@ -9,28 +9,28 @@ from apps.engine.summit import Summit
 from apps.solver.solution import Solution
 from apps.solver.solve import solve
 from apps.solver.summit.plan import Plan
-from apps.solver.summit.players import fair_line, simple_win_rate
-from benchmarks.solver.plain_python import memoised_par, swept_par
+from apps.solver.summit.simulated_players import fair_line, simple_win_rate
+from benchmarks.solver.plain_python import memoised_par, single_pass_par
 from tests.solver.positions import after, brute_force_summit, dealt, small_summit
 
 
 def test_small_positions_agree_with_brute_force():
-    verdicts = Counter()
+    decisions = Counter()
     for seed in range(100):
         position = small_summit(seed)
         solution = solve(position)
         assert (solution.par, solution.winnable) == brute_force_summit(position), seed
         assert after(position, solution.line).score == solution.par
         assert after(position, Plan(position).clearing_line(position)).won == solution.winnable
-        verdicts[solution.winnable] += 1
-    assert min(verdicts[True], verdicts[False]) >= 20
+        decisions[solution.winnable] += 1
+    assert min(decisions[True], decisions[False]) >= 20
 
 
 def test_both_benchmark_baselines_find_par():
     for seed in range(40):
         position = replace(small_summit(seed), run=0, score=0)
         if not position.won:
-            assert swept_par(position) == memoised_par(position) == solve(position).par
+            assert single_pass_par(position) == memoised_par(position) == solve(position).par
 
 
 def test_par_may_leave_a_winnable_table_uncleared():

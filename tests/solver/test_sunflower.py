@@ -9,13 +9,19 @@ from apps.engine.position import DRAW
 from apps.engine.sunflower import Sunflower
 from apps.solver.lines import positions_along
 from apps.solver.solution import Solution
-from apps.solver.solve import solve, solve_sunflower
-from apps.solver.sunflower.board import board_of, moves_of, stock_of
-from apps.solver.sunflower.players import OUTLOOK, TASTE, fair_score
-from apps.solver.sunflower.search import EXHAUSTED, KIND, WON, Outlook, Tree, search
+from apps.solver.solve import solve
+from apps.solver.sunflower.actions import (
+    DEAL_ROW,
+    MOST_ACTIONS,
+    REVERSIBLE,
+    list_actions,
+    take_action,
+)
+from apps.solver.sunflower.decide import decide, solve_within
+from apps.solver.sunflower.layout import layout_of, moves_of, stock_of
+from apps.solver.sunflower.search import EXHAUSTED, KIND, WON, SearchOptions, Tree, search
 from apps.solver.sunflower.shorten import shorten
-from apps.solver.sunflower.steps import DEAL_ROW, MOST_STEPS, SHUFFLE, list_steps, take_step
-from apps.solver.sunflower.verdict import decide
+from apps.solver.sunflower.simulated_players import SEARCH_OPTIONS, WEIGHTS, fair_score
 from tests.solver.positions import (
     after,
     brute_force_sunflower,
@@ -26,59 +32,61 @@ from tests.solver.positions import (
 )
 
 
-def steps_from(position):
-    steps = np.empty(MOST_STEPS, np.int64)
-    return steps[: list_steps(board_of(position), steps, False)].tolist()
+def actions_from(position):
+    actions = np.empty(MOST_ACTIONS, np.int64)
+    return actions[: list_actions(layout_of(position), actions, False)].tolist()
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_steps_are_exactly_the_engines_moves(seed):
-    deal = dealt("sunflower", f"steps-{seed}")
+def test_actions_are_exactly_the_engines_moves(seed):
+    deal = dealt("sunflower", f"actions-{seed}")
     for line in (solve(deal).line, random_line(deal, seed, 40)):
         for position in positions_along(deal, line):
             reached = set()
-            for step in steps_from(position):
-                board = board_of(position)
-                kind = take_step(board, step, stock_of(position))
-                then = after(position, moves_of(position, [step]))
-                assert board.tobytes() == board_of(then).tobytes()
-                if kind == SHUFFLE:
+            for action in actions_from(position):
+                layout = layout_of(position)
+                kind = take_action(layout, action, stock_of(position))
+                then = after(position, moves_of(position, [action]))
+                assert layout.tobytes() == layout_of(then).tobytes()
+                if kind == REVERSIBLE:
                     assert position in map(then.play, then.legal())
-                reached.add(board.tobytes())
-            assert reached == {board_of(position.play(move)).tobytes() for move in position.legal()}
+                reached.add(layout.tobytes())
+            assert reached == {
+                layout_of(position.play(move)).tobytes() for move in position.legal()
+            }
 
 
-def verdicts_shared_with_brute_force(positions):
-    verdicts = Counter()
+def decisions_shared_with_brute_force(positions):
+    decisions = Counter()
     for position in positions:
         if (truth := brute_force_sunflower(position, most=600)) is not None:
             solution = solve(position)
             assert solution.winnable is truth, position
             assert after(position, solution.line).won is truth
-            verdicts[truth] += 1
-    return verdicts
+            decisions[truth] += 1
+    return decisions
 
 
 @pytest.mark.parametrize(("stock_size", "table_size"), [(0, 18), (3, 14), (10, 11), (17, 7)])
 def test_wins_agree_with_brute_force(stock_size, table_size):
     positions = (small_sunflower(seed, stock_size, table_size) for seed in range(30))
-    assert verdicts_shared_with_brute_force(positions)[True] >= 10
+    assert decisions_shared_with_brute_force(positions)[True] >= 10
 
 
 @pytest.mark.parametrize(("stock_size", "at_least"), [(0, 20), (3, 15), (10, 3)])
 def test_losses_agree_with_brute_force(stock_size, at_least):
     positions = (jammed_sunflower(seed, stock_size) for seed in range(40))
-    assert verdicts_shared_with_brute_force(positions)[False] >= at_least
+    assert decisions_shared_with_brute_force(positions)[False] >= at_least
 
 
 @pytest.mark.parametrize("stock_size", [0, 3, 10])
-def test_sending_safe_cards_home_never_changes_a_verdict(stock_size):
-    def ending(position, prune):
-        tree = Tree.planted(board_of(position), 5_000)
-        return search(tree, stock_of(position), Outlook(TASTE, prune=prune))[0]
+def test_sending_safe_cards_to_a_foundation_never_changes_a_decision(stock_size):
+    def outcome(position, prune):
+        tree = Tree.from_root(layout_of(position), 5_000)
+        return search(tree, stock_of(position), SearchOptions(WEIGHTS, prune=prune))[0]
 
     positions = (jammed_sunflower(seed, stock_size) for seed in range(120))
-    pairs = Counter((ending(position, True), ending(position, False)) for position in positions)
+    pairs = Counter((outcome(position, True), outcome(position, False)) for position in positions)
     assert pairs[WON, EXHAUSTED] == pairs[EXHAUSTED, WON] == 0
     assert min(pairs[WON, WON], pairs[EXHAUSTED, EXHAUSTED]) >= 3
 
@@ -89,15 +97,15 @@ def test_it_matters_which_column_is_empty_until_the_last_deal():
         columns.insert(index, ())
         return Sunflower(tuple(columns), (0,) * 7, ("QH", "QS", "JC"), (10, 11, 11, 11), 43)
 
-    boards = [board_of(with_gap_at(index)).tobytes() for index in range(7)]
-    assert len(set(boards[:4])) == 4
-    assert len(set(boards[3:])) == 1
+    layouts = [layout_of(with_gap_at(index)).tobytes() for index in range(7)]
+    assert len(set(layouts[:4])) == 4
+    assert len(set(layouts[3:])) == 1
 
 
 def test_running_out_of_nodes_is_undecided_and_never_a_loss():
     position = dealt("sunflower", "open-0")
-    assert solve_sunflower(position, budget=40) == Solution(None, None, [])
-    assert decide(board_of(position), stock_of(position), 40).nodes == 40
+    assert solve_within(position, budget=40) == Solution(None, None, [])
+    assert decide(layout_of(position), stock_of(position), 40).nodes == 40
 
 
 def test_a_won_game_needs_no_moves():
@@ -113,14 +121,14 @@ def test_lines_are_short_and_never_revisit_a_position():
         assert len(set(positions_along(position, line))) == len(line) + 1
 
 
-def test_shortening_removes_a_planted_detour():
+def test_shortening_removes_needless_moves():
     position = Sunflower((("KC", "QC"), ("KD",), *((),) * 5), (0,) * 7, (), (11, 12, 13, 13), 49)
-    steps, now = [], position
+    actions, now = [], position
     for move in ("1-2", "2-3", "3-1", "1-f", "1-f", "2-f"):
-        steps += [step for step in steps_from(now) if moves_of(now, [step]) == [move]]
+        actions += [action for action in actions_from(now) if moves_of(now, [action]) == [move]]
         now = now.play(move)
-    assert len(steps) == 6
-    shorter = shorten(board_of(position), stock_of(position), steps)
+    assert len(actions) == 6
+    shorter = shorten(layout_of(position), stock_of(position), actions)
     assert moves_of(position, shorter) == ["1-f", "1-f", "2-f"]
 
 
@@ -136,8 +144,8 @@ def with_hidden_cards_shuffled(position, seed):
 
 def test_the_players_choices_cannot_depend_on_hidden_cards():
     def choices(position):
-        tree = Tree.planted(board_of(position), 300)
-        nodes = tree.nodes[: search(tree, stock_of(position), OUTLOOK)[1], :-1]
+        tree = Tree.from_root(layout_of(position), 300)
+        nodes = tree.nodes[: search(tree, stock_of(position), SEARCH_OPTIONS)[1], :-1]
         return nodes[nodes[:, KIND] != DEAL_ROW].tolist()
 
     deal = dealt("sunflower", "open-1")

@@ -1,6 +1,6 @@
 """Sixteen scores in one vector register, a lane for each number of cards left in the stock.
 
-Numba unrolls so short a loop instead of vectorising it, so the few operations that the sweep
+Numba unrolls so short a loop instead of vectorising it, so the few operations that the search
 needs are written here in LLVM's portable vector instructions. They work only inside kernels.
 """
 
@@ -36,21 +36,21 @@ def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [values[1]])
 
 
-def _load(typing: Any, table: Any, row: Any) -> Any:
+def _load(typing: Any, array: Any, row: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.load(_address(context, builder, signature, values), align=2)
 
-    return _lanes(table, types.int64), emit
+    return _lanes(array, types.int64), emit
 
 
-def _store(typing: Any, table: Any, row: Any, scores: Any) -> Any:
+def _store(typing: Any, array: Any, row: Any, scores: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         builder.store(values[2], _address(context, builder, signature, values), align=2)
 
-    return types.void(table, types.int64, _lanes), emit
+    return types.void(array, types.int64, _lanes), emit
 
 
-def _spread(typing: Any, score: Any) -> Any:
+def _filled(typing: Any, score: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         first = builder.insert_element(_VECTOR(None), values[0], ir.IntType(32)(0))
         return builder.shuffle_vector(first, first, _SELECTION([0] * LANES))
@@ -73,10 +73,10 @@ def _pairwise(combine: Callable[[Any, Any, Any], Any]) -> Callable[[Lanes, Lanes
     return cast(Callable[[Lanes, Lanes], Lanes], intrinsic(define))
 
 
-# A table is a contiguous int16 array of shape (rows, LANES).
+# The array is contiguous int16, of shape (rows, LANES).
 load = cast(Callable[[Array, int], Lanes], intrinsic(_load))
 store = cast(Callable[[Array, int, Lanes], None], intrinsic(_store))
-spread = cast(Callable[[int], Lanes], intrinsic(_spread))
+filled = cast(Callable[[int], Lanes], intrinsic(_filled))
 # Moves each score up by a constant number of lanes, and fills in with zeros.
 shifted = cast(Callable[[Lanes, int], Lanes], intrinsic(prefer_literal=True)(_shifted))
 plus = _pairwise(lambda builder, a, b: builder.add(a, b))

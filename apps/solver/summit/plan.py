@@ -1,4 +1,4 @@
-"""Reads scores and lines out of one sweep, for its position and every later one."""
+"""Reads scores and lines out of one search, for its position and every later one."""
 
 from collections.abc import Callable
 
@@ -8,14 +8,18 @@ from apps.engine.cards import RANK_OF
 from apps.engine.position import COLUMNS, DRAW, Move
 from apps.engine.summit import POINTS_PER_RUN_STEP, Summit
 from apps.solver.kernels import Array, kernel
-from apps.solver.summit.sweep import sweep
+from apps.solver.solution import Solution
+from apps.solver.summit.search import search
 from apps.solver.summit.tableau import FITS, MOST_CARDS, Tableau
 
 
 class Plan:
     def __init__(self, position: Summit, *, order_known: bool = True) -> None:
         self._tableau = Tableau.of(position.columns)
-        self._prospects = sweep(self._tableau, position.stock, order_known=order_known)
+        self._values = search(self._tableau, position.stock, order_known=order_known)
+
+    def solution(self, position: Summit) -> Solution:
+        return Solution(self.winnable(position), self.par(position), self.best_line(position))
 
     def par(self, position: Summit) -> int:
         # A won game's score holds its bonus already.
@@ -36,19 +40,19 @@ class Plan:
 
     def _best_run(self, position: Summit, *, to_clear: bool = False) -> tuple[int, list[Move]]:
         heights = np.array([len(column) for column in position.columns])
-        trail, best = np.zeros((2, MOST_CARDS + 1), np.int64)
-        worth, length = _best_run(
+        current, best = np.zeros((2, MOST_CARDS + 1), np.int64)
+        value, length = _best_run(
             self._tableau._replace(heights=heights),
             RANK_OF[position.open] - 1,
             position.run,
             len(position.stock),
             to_clear,
-            *self._prospects,
-            np.zeros(len(self._prospects.clears), np.uint8),
-            trail,
+            *self._values,
+            np.zeros(len(self._values.clears), np.uint8),
+            current,
             best,
         )
-        return worth, [str(column + 1) for column in best[:length].tolist()]
+        return value, [str(column + 1) for column in best[:length].tolist()]
 
 
 def line_of_runs(position: Summit, choose_run: Callable[[Summit], list[Move]]) -> list[Move]:
@@ -74,7 +78,7 @@ def _best_run(
     points: Array,
     clears: Array,
     entered: Array,  # [shape]: a bit for each column by which a run has reached it.
-    trail: Array,
+    current: Array,
     best: Array,
 ) -> tuple[int, int]:
     """Tries every way to end the run, depth first. Of equally good ways, keeps the longest."""
@@ -82,18 +86,18 @@ def _best_run(
     shape = 0
     for column in range(COLUMNS):
         shape += heights[column] * strides[column]
-    best_worth, best_length, length, column = -1, 0, 0, 0
+    best_value, best_length, length, column = -1, 0, 0, 0
     while True:
         if column == 0:
             gain = POINTS_PER_RUN_STEP * (run * length + length * (length + 1) // 2)
             ahead = points[shape, left - 1] if left else 0
-            worth = clears[shape] >> left & 1 if to_clear else gain + ahead
-            if worth > best_worth or (worth == best_worth and length > best_length):
-                best_worth, best_length = worth, length
+            value = clears[shape] >> left & 1 if to_clear else gain + ahead
+            if value > best_value or (value == best_value and length > best_length):
+                best_value, best_length = value, length
                 for step in range(length):
-                    best[step] = trail[step]
+                    best[step] = current[step]
 
-        last = trail[length - 1]
+        last = current[length - 1]
         rank = exposed[last, heights[last] + 1] if length else open_rank
         while column < COLUMNS and (
             not FITS[rank] >> exposed[column, heights[column]] & 1
@@ -105,11 +109,11 @@ def _best_run(
             shape -= strides[column]
             heights[column] -= 1
             entered[shape] |= 1 << column
-            trail[length] = column
+            current[length] = column
             length, column = length + 1, 0
         elif length:
             shape += strides[last]
             heights[last] += 1
             length, column = length - 1, last + 1
         else:
-            return best_worth, best_length
+            return best_value, best_length

@@ -1,11 +1,18 @@
-"""How far a board looks from won. It guides the search, and never rules a board out."""
+"""How far a layout looks from won. It orders the search, and never rules a layout out."""
 
 from typing import NamedTuple
 
 from apps.solver.kernels import Array, kernel, lowest_bit
-from apps.solver.sunflower.board import CARDS, FACE_DOWN, FLOOR, HOME, PLACE, RANK_STEP
+from apps.solver.sunflower.layout import (
+    CARDS,
+    FACE_DOWN,
+    FIRST_COLUMN,
+    FOUNDATION,
+    LOCATION,
+    PER_RANK,
+)
 
-ONE_SUIT = sum(1 << card for card in range(0, CARDS, RANK_STEP))
+ONE_SUIT = sum(1 << card for card in range(0, CARDS, PER_RANK))
 
 
 class Weights(NamedTuple):
@@ -18,21 +25,21 @@ class Weights(NamedTuple):
     out_of_sequence: int = 0
     over_lower: int = 0  # anywhere above a lower card
     over_own_suit: int = 0  # anywhere above a lower card of its suit
-    over_wanted: int = 0  # anywhere above a card that could go home
-    step: int = 0  # taken to get here
+    over_wanted: int = 0  # anywhere above a card that could go to its foundation
+    action: int = 0  # taken to get here
 
 
 @kernel
-def disorder(board: Array, weights: Weights, unseen: int, above: Array) -> int:
+def disorder(layout: Array, weights: Weights, unseen: int, above: Array) -> int:
     """Makes no use of which cards the `unseen` ones are. `above` is scratch space."""
-    bottoms = covered = home = 0
+    bottoms = covered = on_foundation = 0
     for card in range(CARDS):
-        place = board[card] & PLACE
-        above[place] = card
-        covered |= 1 << place
-        bottoms |= (FLOOR <= place < HOME) << card
-        home |= (place == HOME) << card
-    wanted = home << RANK_STEP | (1 << RANK_STEP) - 1
+        location = layout[card] & LOCATION
+        above[location] = card
+        covered |= 1 << location
+        bottoms |= (FIRST_COLUMN <= location < FOUNDATION) << card
+        on_foundation |= (location == FOUNDATION) << card
+    wanted = on_foundation << PER_RANK | (1 << PER_RANK) - 1
 
     total = 0
     while bottoms:
@@ -41,17 +48,17 @@ def disorder(board: Array, weights: Weights, unseen: int, above: Array) -> int:
         total += weights.column
         beneath, below = 0, -1
         while True:
-            total += weights.card + weights.face_down * (board[card] >= FACE_DOWN)
-            rank = card // RANK_STEP
+            total += weights.card + weights.face_down * (layout[card] >= FACE_DOWN)
+            rank = card // PER_RANK
             if unseen >> card & 1:
                 total += weights.out_of_sequence + weights.over_lower
             else:
-                if board[card] & PLACE < FLOOR and below != card + RANK_STEP:
-                    lower = beneath & (1 << rank * RANK_STEP) - 1
-                    in_sequence = below // RANK_STEP == rank + 1
+                if layout[card] & LOCATION < FIRST_COLUMN and below != card + PER_RANK:
+                    lower = beneath & (1 << rank * PER_RANK) - 1
+                    in_sequence = below // PER_RANK == rank + 1
                     total += weights.off_suit if in_sequence else weights.out_of_sequence
                     total += weights.over_lower * (lower != 0)
-                    total += weights.over_own_suit * (lower & ONE_SUIT << card % RANK_STEP != 0)
+                    total += weights.over_own_suit * (lower & ONE_SUIT << card % PER_RANK != 0)
                     total += weights.over_wanted * (beneath & wanted != 0)
                 beneath |= 1 << card
                 below = card

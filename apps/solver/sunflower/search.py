@@ -1,4 +1,4 @@
-"""Best-first search over boards, each visited once."""
+"""Best-first search over layouts, each visited once."""
 
 from typing import NamedTuple, Self
 
@@ -6,11 +6,19 @@ import numpy as np
 
 from apps.engine.position import COLUMNS
 from apps.solver.kernels import Array, kernel, plain_int
-from apps.solver.sunflower.board import BOARD_BYTES, CARDS, FACE_DOWN, HOME, LEFT, PLACE, RANK_STEP
+from apps.solver.sunflower.actions import DEAL_ROW, MOST_ACTIONS, list_actions, take_action
 from apps.solver.sunflower.disorder import Weights, disorder
-from apps.solver.sunflower.steps import DEAL_ROW, MOST_STEPS, list_steps, take_step
+from apps.solver.sunflower.layout import (
+    CARDS,
+    FACE_DOWN,
+    FOUNDATION,
+    LAYOUT_BYTES,
+    LOCATION,
+    PER_RANK,
+    STOCK_SIZE,
+)
 
-WORDS = BOARD_BYTES // 8
+WORDS = LAYOUT_BYTES // 8
 STAGES = 5
 PRIORITIES = 2_048
 NONE = -1
@@ -18,63 +26,63 @@ NONE = -1
 WON, EXHAUSTED, OUT_OF_NODES = range(3)
 
 # The columns of `Tree.nodes`.
-PARENT, STEP, KIND, DEPTH, COST, NEXT = range(6)
+PARENT, ACTION, KIND, DEPTH, COST, NEXT = range(6)
 
 
-class Outlook(NamedTuple):
+class SearchOptions(NamedTuple):
     weights: Weights
-    horizon: int = DEAL_ROW  # A step of a later kind makes a node, but nothing follows it.
-    peek: bool = True  # Whether to weigh what the face-down cards are.
+    expand_up_to: int = DEAL_ROW  # An action of a later kind makes a node with no children.
+    sees_face_down: bool = True  # Whether to weigh what the face-down cards are.
     prune: bool = True
 
 
 class Tree(NamedTuple):
     """A search's memory. Node 0 is the root, and there is room for a budget of nodes."""
 
-    boards: Array
-    words: Array  # The same memory as `boards`, eight bytes at a time.
+    layouts: Array
+    words: Array  # The same memory as `layouts`, eight bytes at a time.
     nodes: Array
     seen: Array  # An open-addressed hash table of nodes.
     queues: Array  # [deals left, priority]: the first of a list of nodes, linked by NEXT.
     lowest: Array  # [deals left]: no node waits at a lower priority.
-    steps: Array
+    actions: Array
     above: Array
 
     @classmethod
-    def planted(cls, root: Array, budget: int) -> Self:
-        boards = np.empty((budget + 1, BOARD_BYTES), np.uint8)
-        boards[0] = root
+    def from_root(cls, root: Array, budget: int) -> Self:
+        layouts = np.empty((budget + 1, LAYOUT_BYTES), np.uint8)
+        layouts[0] = root
         return cls(
-            boards,
-            boards.view(np.int64),
+            layouts,
+            layouts.view(np.int64),
             np.empty((budget + 1, NEXT + 1), np.int32),
             np.empty(2 << budget.bit_length(), np.int32),
             np.empty((STAGES, PRIORITIES), np.int32),
             np.empty(STAGES, np.int64),
-            np.empty(MOST_STEPS, np.int64),
-            np.empty(PLACE + 1, np.uint8),
+            np.empty(MOST_ACTIONS, np.int64),
+            np.empty(LOCATION + 1, np.uint8),
         )
 
-    def steps_to(self, node: int) -> list[int]:
-        steps = []
+    def actions_to(self, node: int) -> list[int]:
+        actions = []
         while node:
-            steps.append(int(self.nodes[node, STEP]))
+            actions.append(int(self.nodes[node, ACTION]))
             node = self.nodes[node, PARENT]
-        return steps[::-1]
+        return actions[::-1]
 
 
 @kernel
-def search(tree: Tree, stock: Array, outlook: Outlook) -> tuple[int, int]:
+def search(tree: Tree, stock: Array, options: SearchOptions) -> tuple[int, int]:
     """Returns how it ended and how many nodes it made. If it WON, the last node is the win.
 
-    Each number of deals left has a queue of its own, and they take turns, so that the boards
-    after one bad deal cannot swallow the budget.
+    Each number of deals left has a queue of its own, and they take turns, so that the layouts
+    after one bad deal cannot use up the budget.
     """
-    boards, words, nodes, seen, queues, lowest, steps, above = tree
-    weights, horizon, peek, prune = outlook
+    layouts, words, nodes, seen, queues, lowest, actions, above = tree
+    weights, expand_up_to, sees_face_down, prune = options
     unseen = plain_int(0)
-    for card in range(0 if peek else CARDS):
-        unseen |= (boards[0, card] >= FACE_DOWN) << card
+    for card in range(0 if sees_face_down else CARDS):
+        unseen |= (layouts[0, card] >= FACE_DOWN) << card
     for slot in range(len(seen)):
         seen[slot] = NONE
     for stage in range(STAGES):
@@ -82,10 +90,10 @@ def search(tree: Tree, stock: Array, outlook: Outlook) -> tuple[int, int]:
         for priority in range(PRIORITIES):
             queues[stage, priority] = NONE
 
-    count = turn = waiting = untried = step = kind = depth = 0
+    count = turn = waiting = untried = action = kind = depth = 0
     parent = NONE
     while True:
-        # The board after the last node is a candidate. It becomes a node if it is new.
+        # The layout after the last node is a candidate. It becomes a node if it is new.
         digest = 0
         for word in range(WORDS):
             digest = (digest ^ digest >> 29 ^ words[count, word]) * 0x2545F4914F6CDD1D
@@ -98,24 +106,24 @@ def search(tree: Tree, stock: Array, outlook: Outlook) -> tuple[int, int]:
                 break
             slot = slot + 1 & len(seen) - 1
         else:
-            if count == len(boards) - 1:
+            if count == len(layouts) - 1:
                 return OUT_OF_NODES, count
-            board, node = boards[count], nodes[count]
-            cost = disorder(board, weights, unseen, above)
-            node[PARENT], node[STEP], node[KIND] = parent, step, kind
+            layout, node = layouts[count], nodes[count]
+            cost = disorder(layout, weights, unseen, above)
+            node[PARENT], node[ACTION], node[KIND] = parent, action, kind
             node[DEPTH], node[COST] = depth, cost
-            if kind <= horizon:
-                stage = (board[LEFT] + COLUMNS - 1) // COLUMNS
-                priority = min(cost + weights.step * depth, PRIORITIES - 1)
+            if kind <= expand_up_to:
+                stage = (layout[STOCK_SIZE] + COLUMNS - 1) // COLUMNS
+                priority = min(cost + weights.action * depth, PRIORITIES - 1)
                 node[NEXT], queues[stage, priority] = queues[stage, priority], count
                 lowest[stage] = min(lowest[stage], priority)
                 waiting += 1
             seen[slot] = count
             count += 1
-            kings_home = 0
-            for king in range(CARDS - RANK_STEP, CARDS):
-                kings_home += board[king] == HOME
-            if kings_home == RANK_STEP:
+            kings_done = 0
+            for king in range(CARDS - PER_RANK, CARDS):
+                kings_done += layout[king] == FOUNDATION
+            if kings_done == PER_RANK:
                 return WON, count
 
         while not untried:
@@ -128,10 +136,10 @@ def search(tree: Tree, stock: Array, outlook: Outlook) -> tuple[int, int]:
                 parent = queues[turn, lowest[turn]]
                 queues[turn, lowest[turn]] = nodes[parent, NEXT]
                 waiting -= 1
-                untried = list_steps(boards[parent], steps, prune)
+                untried = list_actions(layouts[parent], actions, prune)
 
         untried -= 1
-        step, depth = steps[untried], nodes[parent, DEPTH] + 1
+        action, depth = actions[untried], nodes[parent, DEPTH] + 1
         for word in range(WORDS):
             words[count, word] = words[parent, word]
-        kind = take_step(boards[count], step, stock)
+        kind = take_action(layouts[count], action, stock)

@@ -1,4 +1,4 @@
-"""The exhaustive search: one pass over every shape, from the empty table upwards.
+"""The exhaustive search: one pass over every shape, from empty columns upwards.
 
 Which runs a shape allows does not depend on the stock. So each is found once, and scored for every
 size of stock at the same time.
@@ -15,24 +15,24 @@ from apps.solver.kernels import Array, kernel, lowest_bit
 from apps.solver.summit.lanes import (
     HIGHEST,
     LANES,
+    filled,
     higher,
     load,
     lower,
     plus,
     shifted,
-    spread,
     store,
 )
 from apps.solver.summit.tableau import ABOVE, BELOW, MOST_CARDS, NO_CARD, RANKS, Tableau, ranks_of
 
-ODDS_BITS = 16
+PROBABILITY_BITS = 16
 
 
-class Prospects(NamedTuple):
+class ShapeValues(NamedTuple):
     """What lies ahead when a run ends, by its last shape and the cards left in the stock."""
 
     points: Array  # [shape, left - 1]: the points still to come.
-    clears: Array  # [shape]: bit `left` is set if the table can still be cleared.
+    clears: Array  # [shape]: bit `left` is set if the columns can still be cleared.
 
 
 class Draws(NamedTuple):
@@ -40,15 +40,17 @@ class Draws(NamedTuple):
 
     fit_bits: Array  # [rank]: a bit for each draw that it fits.
     fit_lanes: Array  # [rank, draw]: HIGHEST where it fits, else 0.
-    odds: Array  # [rank]: its share of the stock.
+    probabilities: Array  # [rank]: its share of the stock.
 
     @classmethod
     def of(cls, stock: tuple[Card, ...]) -> Self:
         ranks = ranks_of(reversed(stock))
         fits = np.zeros((RANKS + 1, LANES), np.int16)
         fits[BELOW[ranks], np.arange(len(ranks))] = fits[ABOVE[ranks], np.arange(len(ranks))] = 1
-        odds = (np.bincount(ranks, minlength=RANKS) << ODDS_BITS) // max(len(ranks), 1)
-        return cls(fits @ (1 << np.arange(LANES)), fits * HIGHEST, odds)
+        probabilities = (np.bincount(ranks, minlength=RANKS) << PROBABILITY_BITS) // max(
+            len(ranks), 1
+        )
+        return cls(fits @ (1 << np.arange(LANES)), fits * HIGHEST, probabilities)
 
 
 class Takes(NamedTuple):
@@ -59,10 +61,10 @@ class Takes(NamedTuple):
     """
 
     openings: Array  # [slot, left]: the best points if this card begins its run.
-    endings: Array  # [start + more, left]: the best prospects after exactly `more` further cards.
+    endings: Array  # [start + more, left]: the best points after exactly `more` further cards.
     starts: Array  # [slot]
     lengths: Array  # [slot]: how many values of `more` there are.
-    clears: Array  # [slot]: as in `Prospects`, over every ending.
+    clears: Array  # [slot]: as in `ShapeValues`, over every ending.
     firsts: Array  # [column]: its ring's first slot.
     masks: Array  # [column]: its ring's size, a power of two, less one.
 
@@ -81,23 +83,23 @@ class Takes(NamedTuple):
         )
 
 
-def sweep(tableau: Tableau, stock: tuple[Card, ...], *, order_known: bool) -> Prospects:
+def search(tableau: Tableau, stock: tuple[Card, ...], *, order_known: bool) -> ShapeValues:
     """Without the order, the points are an average that takes each draw to be independent."""
     shapes = tableau.strides[-1]
-    prospects = Prospects(np.empty((shapes, LANES), np.int16), np.empty(shapes, np.int32))
-    prospects.points[0] = BONUS_PER_STOCK_CARD * np.arange(1, LANES + 1)
+    values = ShapeValues(np.empty((shapes, LANES), np.int16), np.empty(shapes, np.int32))
+    values.points[0] = BONUS_PER_STOCK_CARD * np.arange(1, LANES + 1)
     by_rank = np.zeros((RANKS + 1, LANES), np.int16)
     scratch = (*np.zeros((5, COLUMNS), np.uint32), np.zeros(RANKS + 1, np.int64))
-    _sweep(tableau, Draws.of(stock), order_known, prospects, Takes.for_(tableau), by_rank, *scratch)
-    return prospects
+    _search(tableau, Draws.of(stock), order_known, values, Takes.for_(tableau), by_rank, *scratch)
+    return values
 
 
 @kernel
-def _sweep(
+def _search(
     tableau: Tableau,
     draws: Draws,
     order_known: bool,
-    prospects: Prospects,
+    values: ShapeValues,
     takes: Takes,
     by_rank: Array,  # [rank, draw]: the best opening if that rank is drawn.
     heights: Array,
@@ -111,23 +113,25 @@ def _sweep(
         tops[column], taken[column] = NO_CARD, tableau.exposed[column, 1]
         cursors[column] = takes.firsts[column] * MOST_CARDS
 
-    for shape in range(len(prospects.clears)):
+    for shape in range(len(values.clears)):
         # After each draw, open the best run that fits, or draw again.
-        ahead, clearing = spread(0), 0
+        ahead, clearing = filled(0), 0
         for column in range(COLUMNS):
             slots[column] = takes.firsts[column] + (shape & takes.masks[column])
             opening = load(takes.openings, slots[column])
             ahead = higher(ahead, lower(opening, load(draws.fit_lanes, tops[column])))
             clearing |= takes.clears[slots[column]] & draws.fit_bits[tops[column]]
-        clears = prospects.clears[shape] = -2 * (clearing & -clearing) if shape else -1
+        clears = values.clears[shape] = -2 * (clearing & -clearing) if shape else -1
         if shape and order_known:
             ahead = higher(ahead, shifted(ahead, 1))
             ahead = higher(ahead, shifted(ahead, 2))
             ahead = higher(ahead, shifted(ahead, 4))
-            store(prospects.points, shape, higher(ahead, shifted(ahead, 8)))
+            store(values.points, shape, higher(ahead, shifted(ahead, 8)))
         elif shape:
-            _average(takes.openings, slots, tops, draws.odds, by_rank, prospects.points[shape])
-        stopping = shifted(load(prospects.points, shape), 1)
+            _average(
+                takes.openings, slots, tops, draws.probabilities, by_rank, values.points[shape]
+            )
+        stopping = shifted(load(values.points, shape), 1)
 
         # A run that arrives here from a column may stop, or go on with any card that fits.
         for column in range(COLUMNS):
@@ -136,7 +140,7 @@ def _sweep(
             slot = takes.firsts[column] + (shape + tableau.strides[column] & takes.masks[column])
             start = takes.starts[slot] = cursors[column]
             store(takes.endings, start, stopping)
-            opening, length, clearing = plus(stopping, spread(POINTS_PER_RUN_STEP)), 1, clears
+            opening, length, clearing = plus(stopping, filled(POINTS_PER_RUN_STEP)), 1, clears
             fitting = showing[BELOW[taken[column]]] | showing[ABOVE[taken[column]]]
             while fitting:
                 source = slots[lowest_bit(fitting)]
@@ -147,7 +151,7 @@ def _sweep(
                     ending = load(takes.endings, takes.starts[source] + more)
                     more += 1
                     run += POINTS_PER_RUN_STEP * (more + 1)
-                    opening = higher(opening, plus(ending, spread(run)))
+                    opening = higher(opening, plus(ending, filled(run)))
                     if more < length:
                         ending = higher(ending, load(takes.endings, start + more))
                     store(takes.endings, start + more, ending)
@@ -157,7 +161,7 @@ def _sweep(
             has_room = start + length + MOST_CARDS <= takes.firsts[column + 1] * MOST_CARDS
             cursors[column] = start + length if has_room else takes.firsts[column] * MOST_CARDS
 
-        # The next shape, counted like an odometer.
+        # The next shape, by adding one with a carry from column to column.
         for column in range(COLUMNS):
             height = heights[column] = 0 if taken[column] == NO_CARD else heights[column] + 1
             showing[tops[column]] &= ~(1 << column)
@@ -170,17 +174,17 @@ def _sweep(
 
 @kernel
 def _average(
-    openings: Array, slots: Array, tops: Array, odds: Array, by_rank: Array, points: Array
+    openings: Array, slots: Array, tops: Array, probabilities: Array, by_rank: Array, points: Array
 ) -> None:
     for rank in range(RANKS):
-        store(by_rank, rank, spread(0))
+        store(by_rank, rank, filled(0))
     for column in range(COLUMNS):
         opening = load(openings, slots[column])
         for rank in BELOW[tops[column]], ABOVE[tops[column]]:
             store(by_rank, rank, higher(opening, load(by_rank, rank)))
     ahead = 0
     for draw in range(LANES):
-        total = 1 << ODDS_BITS - 1
+        total = 1 << PROBABILITY_BITS - 1
         for rank in range(RANKS):
-            total += odds[rank] * max(ahead, by_rank[rank, draw])
-        ahead = points[draw] = total >> ODDS_BITS
+            total += probabilities[rank] * max(ahead, by_rank[rank, draw])
+        ahead = points[draw] = total >> PROBABILITY_BITS

@@ -4,14 +4,14 @@ import numpy as np
 
 from apps.engine.position import COLUMNS, Move
 from apps.engine.summit import Summit
-from apps.solver.kernels import Array, kernel, roll
+from apps.solver.kernels import Array, kernel, next_random
 from apps.solver.lines import positions_along
 from apps.solver.summit.plan import Plan, line_of_runs
 from apps.solver.summit.tableau import FITS, Tableau, ranks_of
 
 SIMPLE_GAMES = 2_000
-FOLLOW_UP_APPEAL = 3
-WHIM = 4
+FOLLOW_UP_PREFERENCE = 3
+NOISE = 4
 
 
 def fair_score(position: Summit) -> int:
@@ -33,7 +33,7 @@ def simple_win_rate(position: Summit) -> float:
 @kernel
 def _simple_wins(tableau: Tableau, opens: Array, heights: Array) -> int:
     exposed = tableau.exposed
-    wins, luck = 0, len(opens)
+    wins, rng_state = 0, len(opens)
     for _ in range(SIMPLE_GAMES):
         cards = 0
         for column in range(COLUMNS):
@@ -44,17 +44,17 @@ def _simple_wins(tableau: Tableau, opens: Array, heights: Array) -> int:
             showing = 0
             for column in range(COLUMNS):
                 showing |= 1 << exposed[column, heights[column]]
-            choice, best_appeal = -1, -1
+            choice, best_preference = -1, -1
             for column in range(COLUMNS):
                 height = heights[column]
                 rank = exposed[column, height]
                 if FITS[open_rank] >> rank & 1:
-                    luck = roll(luck)
-                    appeal = height + luck % WHIM
+                    rng_state = next_random(rng_state)
+                    preference = height + rng_state % NOISE
                     if FITS[rank] & (showing | 1 << exposed[column, height - 1]):
-                        appeal += FOLLOW_UP_APPEAL
-                    if appeal > best_appeal:
-                        choice, best_appeal = column, appeal
+                        preference += FOLLOW_UP_PREFERENCE
+                    if preference > best_preference:
+                        choice, best_preference = column, preference
             if choice >= 0:
                 open_rank = exposed[choice, heights[choice]]
                 heights[choice] -= 1

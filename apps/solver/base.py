@@ -1,0 +1,57 @@
+"""What the solver of each game provides."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Any, Generic
+
+from apps.engine.position import Move
+from apps.solver.lines import AnyPosition, confirm_win
+from apps.solver.solution import Hint, Solution
+
+
+class Solver(ABC, Generic[AnyPosition]):
+    """Threads share one instance, so it keeps no state. A `deal` is a game's first position."""
+
+    @property
+    @abstractmethod
+    def difficulty_thresholds(self) -> tuple[float, float]:
+        """The simple win rates at which medium and easy begin."""
+
+    @abstractmethod
+    def solve(self, position: AnyPosition) -> Solution: ...
+
+    @abstractmethod
+    def fair_score(self, deal: AnyPosition) -> int:
+        """The score of a strong player who cannot see the hidden cards."""
+
+    @abstractmethod
+    def simple_win_rate(self, deal: AnyPosition) -> float:
+        """How often a simple player who cannot see the hidden cards wins, from 0 to 1."""
+
+    @abstractmethod
+    def review(self, deal: AnyPosition, line: list[Move], fair: int | None) -> dict[str, Any]:
+        """What was possible, as JSON. `fair` is the deal's fair score, if already known."""
+
+    def confirmed_solution(self, deal: AnyPosition, *, quick: bool) -> Solution:
+        """A solution whose win the engine has replayed. If `quick`, it may give up sooner."""
+        solution = self.solve(deal)
+        if solution.winnable:
+            confirm_win(deal, solution.line)
+        return solution
+
+    def hint(self, position: AnyPosition) -> Hint:
+        solution = self.solve(position)
+        return Hint(solution.line[0] if solution.line else None, solution.winnable, solution.par)
+
+    def warm_up(self, deal: AnyPosition) -> None:
+        """Calls each of the game's kernels."""
+        self.solve(deal)
+        self.simple_win_rate(deal)
+
+    def bot_line(
+        self, deal: AnyPosition, best_line: list[Move], skill: float, rng: Random
+    ) -> list[Move]:
+        """The moves of a demo bot of `skill` 0 to 1: the solver's line, or only its first part."""
+        if rng.random() < skill * 0.7:
+            return best_line
+        return best_line[: int(len(best_line) * rng.uniform(0.2, 0.7))]

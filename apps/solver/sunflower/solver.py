@@ -1,0 +1,38 @@
+from typing import Any
+
+from apps.engine.position import Move
+from apps.engine.sunflower import Sunflower
+from apps.solver.base import Solver
+from apps.solver.lines import confirm_win
+from apps.solver.solution import Hint, Solution
+from apps.solver.sunflower import simulated_players
+from apps.solver.sunflower.decide import DEFAULT_BUDGET, QUICK_BUDGET, solve_within
+from apps.solver.sunflower.hint import next_action
+from apps.solver.sunflower.layout import layout_of, moves_of, stock_of
+from apps.solver.sunflower.review import review
+
+
+class SunflowerSolver(Solver[Sunflower]):
+    difficulty_thresholds = (0.24, 0.70)  # Near the terciles that `benchmarks.solver` prints.
+
+    def solve(self, position: Sunflower) -> Solution:
+        return solve_within(position)
+
+    def confirmed_solution(self, deal: Sunflower, *, quick: bool) -> Solution:
+        solution = solve_within(deal, QUICK_BUDGET if quick else DEFAULT_BUDGET)
+        if solution.winnable:
+            confirm_win(deal, solution.line)
+        return solution
+
+    def fair_score(self, deal: Sunflower) -> int:
+        return simulated_players.fair_score(deal)
+
+    def simple_win_rate(self, deal: Sunflower) -> float:
+        return simulated_players.simple_win_rate(deal)
+
+    def review(self, deal: Sunflower, line: list[Move], fair: int | None) -> dict[str, Any]:
+        return review(deal, line)
+
+    def hint(self, position: Sunflower) -> Hint:
+        action, winnable = next_action(layout_of(position), stock_of(position))
+        return Hint(None if action is None else moves_of(position, [action])[0], winnable, None)
