@@ -3,6 +3,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 import pytest
+from grimp import build_graph
 
 from apps.engine.decks import shuffled
 from apps.engine.errors import Malformed
@@ -18,6 +19,7 @@ from apps.solver.solution import Solution
 from apps.solver.solve import solve, warm_up
 
 DECK = shuffled("pickup", "a")
+SHARED = ("apps.engine", "apps.solver", "apps.operations.demo")
 
 
 @dataclass(frozen=True)
@@ -114,3 +116,14 @@ def test_a_game_without_a_solver_stops_the_warm_up(monkeypatch):
     monkeypatch.setitem(GAMES, "pickup", Pickup)
     with pytest.raises(NotImplementedError, match=r"No solver for: pickup\. .* SOLVERS"):
         warm_up()
+
+
+def test_only_the_registry_and_the_games_themselves_import_a_game():
+    graph = build_graph("apps", cache_dir=None)
+    for game in GAMES:
+        own = graph.find_descendants(f"apps.solver.{game}") | {f"apps.solver.{game}"}
+        importers = set().union(
+            *map(graph.find_modules_that_directly_import, [*own, f"apps.engine.{game}"])
+        )
+        outside = {name for name in importers - own if name.startswith(SHARED)}
+        assert outside == {"apps.engine.games", "apps.solver.games"}
