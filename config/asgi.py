@@ -8,10 +8,10 @@ django.setup(set_prefix=False)
 # These import models, which Django must load first.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
-from apps.core.gates import limit_body, screen_sockets  # noqa: E402
-from apps.core.handler import QueuedHandler  # noqa: E402
 from apps.core.relay import relay  # noqa: E402
-from apps.core.static import remember_static  # noqa: E402
+from apps.core.server.asgi_middleware import limit_body, screen_sockets  # noqa: E402
+from apps.core.server.handler import QueuedHandler  # noqa: E402
+from apps.core.server.static import remember_static  # noqa: E402
 from config.urls import pool_for, socket_patterns  # noqa: E402
 
 django_application = QueuedHandler(pool_for)

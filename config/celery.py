@@ -6,7 +6,7 @@ from celery.signals import import_modules, task_prerun
 from django.apps import apps
 from django.conf import settings
 
-from apps.core.database import drop_dead_connection
+from apps.core.storage.database import drop_dead_connection
 
 # Celery's own Django support would put the current folder first on the import path.
 app = Celery("daily_summit", fixups=[])

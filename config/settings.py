@@ -54,12 +54,14 @@ INSTALLED_APPS = [
     "apps.pages",
     "apps.staff",
     "apps.operations",
+    "apps.personal_data",
     "apps.leagues",
     "apps.reviews",
     "apps.standings",
     "apps.play",
     "apps.challenges",
     "apps.accounts",
+    "apps.games",
     "apps.core",
     "allauth",
     "allauth.account",
@@ -75,23 +77,26 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "apps.core.static.serve_static",
-    "apps.core.metrics.ObserveRequests",
+    "apps.core.server.static.serve_static",
+    "apps.core.monitoring.metrics.ObserveRequests",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "apps.core.middleware.SiteMiddleware",
+    "apps.core.web.middleware.SiteMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [Path(__file__).parents[1] / "apps" / "locale"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -99,6 +104,7 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ]
@@ -109,7 +115,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "apps.core.static.Storage"},
+    "staticfiles": {"BACKEND": "apps.core.server.static.Storage"},
 }
 # A larger body waits for its turn on disk.
 FILE_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024
@@ -160,7 +166,10 @@ if EMBEDDED:
         }
     }
 else:
-    _shared = _memory | {"BACKEND": "apps.core.cache.RedisOrLocalCache", "LOCATION": REDIS_URL}
+    _shared = _memory | {
+        "BACKEND": "apps.core.storage.cache.RedisOrLocalCache",
+        "LOCATION": REDIS_URL,
+    }
     CACHES = {"default": _shared, "local": _memory}
     CHANNEL_LAYERS = {
         "default": {
@@ -238,11 +247,11 @@ DEFAULT_FROM_EMAIL = environment.text("DAILY_SUMMIT_EMAIL_FROM", f"Daily Summit 
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["apps.accounts.authentication.CookieAuthentication"],
-    "DEFAULT_PARSER_CLASSES": ["apps.core.api.LimitedJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["apps.core.web.api.LimitedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "apps.core.api.AlwaysJSON",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "apps.core.web.api.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "apps.core.api.refuse",
+    "EXCEPTION_HANDLER": "apps.core.web.api.refuse",
     # A refusal may quote half of a surrogate pair, which only an escape can carry.
     "UNICODE_JSON": False,
 }
@@ -267,7 +276,10 @@ _log_requests = environment.switch("DAILY_SUMMIT_LOG_REQUESTS", default=False)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"text": {"()": "apps.core.logs.Text"}, "json": {"()": "apps.core.logs.Json"}},
+    "formatters": {
+        "text": {"()": "apps.core.monitoring.logs.Text"},
+        "json": {"()": "apps.core.monitoring.logs.Json"},
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

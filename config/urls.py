@@ -3,17 +3,17 @@ from typing import Any
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path, re_path
+from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from apps.accounts.views import accept_invitation
 from apps.challenges import api as challenges
-from apps.core import threads
-from apps.core.responses import server_error
-from apps.core.sockets import Socket
-from apps.core.views import NoSuchRoute
+from apps.core.server import threads
+from apps.core.server.sockets import Socket
+from apps.core.web.responses import server_error
+from apps.core.web.views import NoSuchRoute
 from apps.leagues import api as leagues
 from apps.leagues.live import LeagueBoardSocket
-from apps.operations import api as operations
 from apps.operations.health import healthz
 from apps.pages.views.api_docs import api_docs
 from apps.play import api as play
@@ -42,7 +42,7 @@ api_patterns = [
     path("attempts/<uuid:id>/replay/", reviews.AttemptReplay.as_view()),
     path("attempts/<uuid:id>/review/", reviews.Review.as_view()),
     path("attempts/<uuid:id>/hint/", reviews.Hint.as_view()),
-    path("attempts/<uuid:id>/summary/", operations.Summary.as_view()),
+    path("attempts/<uuid:id>/summary/", standings.Summary.as_view()),
     path("players/<str:name>/stats/", standings.PlayerStats.as_view()),
 ]
 
@@ -67,6 +67,7 @@ urlpatterns = [
     path("accounts/invitation/<slug:token>/", accept_invitation, name="invitation"),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
+    path("catalogue.js", JavaScriptCatalog.as_view(packages=["apps.pages"]), name="catalogue"),
     path("healthz", healthz),
     path("", include("apps.pages.urls")),
 ]

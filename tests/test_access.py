@@ -155,7 +155,7 @@ def ids(user):
     with clock.pretend(clock.now() - timedelta(days=2)):
         sealed = make_special(best_line="4 d")
         public = finish(start_ranked(user, sealed), 1)
-    daily, league = make_daily(), members.found(user, "Ridge")
+    daily, league = make_daily(), members.create_league(user, "Ridge")
     members.join(make_user("friend"), league.invite_token)
     tomorrow = clock.now() + timedelta(days=1)
     things = {

@@ -12,9 +12,9 @@ from django.http import HttpRequest
 
 from apps.accounts import names, tasks
 from apps.accounts.models import Email, Invitation, InvitationQuerySet, User
-from apps.core.links import public_url
-from apps.core.queueing import wake
+from apps.core.queueing import enqueue_once
 from apps.core.refusals import Forbidden, Stale
+from apps.core.web.links import public_url
 
 INVITATION_KEY = "invitation"
 
@@ -24,7 +24,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return not settings.INVITATION_ONLY or _invitation(request).exists()
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        name: str = super().clean_username(names.tidy(username), shallow=True)
+        name: str = super().clean_username(names.normalised(username), shallow=True)
         if not shallow:
             User(username=name).check_name_is_free()
         return name
@@ -65,7 +65,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         }
         message = self.render_mail(template_prefix, email, context | site | links)
         Email.objects.create(to=email, subject=message.subject, body=message.body)
-        wake(tasks.send_mail)
+        enqueue_once(tasks.send_mail)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's holds the Host header, which would give each spelling its own count."""

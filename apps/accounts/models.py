@@ -9,8 +9,8 @@ from django.db import connection, models
 
 from apps.accounts import names
 from apps.core import clock
-from apps.core.prepared import prepared
 from apps.core.refusals import NotFound
+from apps.core.storage.prepared import prepared
 
 
 class UserManager(auth.UserManager["User"]):

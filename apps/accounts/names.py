@@ -15,19 +15,19 @@ _NEUTRAL_SCRIPTS = {"COMMON", "INHERITED"}
 _WRITTEN_TOGETHER = ({"HAN", "HIRAGANA", "KATAKANA"}, {"HAN", "HANGUL"}, {"HAN", "BOPOMOFO"})
 
 
-def tidy(name: str) -> str:
+def normalised(name: str) -> str:
     """One spelling for what keyboards and clipboards write in several."""
     return unicodedata.normalize("NFKC", _INVISIBLE.sub("", name)).strip()
 
 
 def folded(name: str) -> str:
     """The same for every letter case of a name. Names are looked up by this."""
-    return tidy(tidy(name).casefold())
+    return normalised(normalised(name).casefold())
 
 
 def skeleton(name: str) -> str:
     """The same for names that look alike, after Unicode's confusables (UTS #39)."""
-    return _prototypes(_prototypes(tidy(name)).casefold()).casefold()
+    return _prototypes(_prototypes(normalised(name)).casefold()).casefold()
 
 
 def validate_name(name: str) -> None:

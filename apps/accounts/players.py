@@ -8,8 +8,8 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, parse_cookie
 
-from apps.core.gates import Scope, address_of, header
 from apps.core.limits import network_of
+from apps.core.server.asgi_middleware import Scope, address_of, header
 
 GUEST_KEY = "guest"
 

@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 
 from apps.core import clock
-from apps.core.prepared import prepared
+from apps.core.storage.prepared import prepared
 
 
 # The class's name salts the signature, so under another it could not read stored sessions.

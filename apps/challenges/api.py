@@ -11,10 +11,11 @@ from apps.challenges.models import Challenge, Difficulty
 from apps.core.refusals import (
     NotFound,
 )
-from apps.core.schema import documented
+from apps.core.web.schema import documented
 
 
 class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
+    title = serializers.CharField(source="display_title", read_only=True)
     commitment = serializers.CharField(help_text="Hex SHA-256 of `<seed>:<deck>`.")
     state = serializers.ChoiceField(["open", "closing", "sealed"])
     difficulty = serializers.ChoiceField(Difficulty.values, allow_blank=True)

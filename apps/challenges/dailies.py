@@ -6,14 +6,12 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
-from django.utils.dateformat import format as format_date
 
 from apps.challenges.deals import deal_fields
-from apps.challenges.models import GRACE, Challenge, Kind
+from apps.challenges.models import Challenge, Kind, where_sealed
 from apps.core import clock
-from apps.core.prepared import prepared
+from apps.core.storage.prepared import prepared
 from apps.engine.decks import fresh_seed
-from apps.engine.games import GAMES
 
 DAY = timedelta(days=1)
 
@@ -48,10 +46,9 @@ def _open() -> QuerySet[Challenge]:
 
 @prepared
 def _recent(yesterday: date) -> QuerySet[Challenge]:
-    unsealed = Q(closes_at__gt=clock.now() - GRACE)
     # The first filter follows from the second, but lets the database use its index.
     lately = Challenge.objects.visible().filter(closes_at__gt=clock.now() - 3 * DAY)
-    return lately.filter(unsealed | Q(day=yesterday)).order_by("game", "opens_at")
+    return lately.filter(~where_sealed() | Q(day=yesterday)).order_by("game", "opens_at")
 
 
 def current(game: str) -> Challenge | None:
@@ -74,17 +71,12 @@ def publish(game: str, day: date, deal: dict[str, Any]) -> None:
         game=game,
         kind=Kind.DAILY,
         day=day,
-        title=title(game, day),
         opens_at=opens_at,
         closes_at=closes_at,
         published=True,
         **deal,
     )
     Challenge.objects.bulk_create([daily], ignore_conflicts=True)
-
-
-def title(game: str, day: date) -> str:
-    return f"{GAMES[game].title}, {format_date(day, 'j F Y')}"
 
 
 def window(game: str, day: date) -> tuple[datetime, datetime]:

@@ -1,21 +1,21 @@
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Literal
 from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
+from django.utils.formats import date_format
+from django.utils.translation import gettext
 
 from apps.core import clock
-from apps.core.prepared import prepared
 from apps.core.refusals import NotFound
+from apps.core.storage.prepared import prepared
 from apps.engine import decks
-from apps.engine.games import GAMES
+from apps.games.registry import GAMES, game_choices
 
 # How long after closing the attempts under way may still finish.
-GRACE = timedelta(hours=1)
-
-GAME_CHOICES = [(game, rules.title) for game, rules in GAMES.items()]
+EXTRA_TIME = timedelta(hours=1)
 
 State = Literal["draft", "scheduled", "open", "closing", "sealed"]
 
@@ -39,6 +39,23 @@ class Difficulty(models.TextChoices):
     HARD = "hard"
 
 
+def daily_title(game: str, day: date) -> str:
+    """In the reader's language."""
+    # Translators: a date format, in the letters of Django's `date` filter.
+    written = date_format(day, gettext("j F Y"))
+    return gettext("%(game)s, %(day)s") % {"game": GAMES[game].title, "day": written}
+
+
+def where_sealed(via: str = "") -> Q:
+    """What `Challenge.seals_at` says, for a query. `via` leads to the challenge: "challenge__"."""
+    return Q(**{f"{via}closes_at__lte": clock.now() - EXTRA_TIME})
+
+
+def where_stopped(via: str = "") -> Q:
+    """Sealed or voided, so that no move counts."""
+    return where_sealed(via) | Q(**{f"{via}voided_at__isnull": False})
+
+
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def visible(self) -> "ChallengeQuerySet":
         """Those that players may know of."""
@@ -48,11 +65,10 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         return self.visible().filter(closes_at__gt=clock.now(), voided_at=None)
 
     def sealed(self) -> "ChallengeQuerySet":
-        return self.visible().filter(closes_at__lte=clock.now() - GRACE)
+        return self.visible().filter(where_sealed())
 
     def stopped(self) -> "ChallengeQuerySet":
-        """Sealed or voided, so that no move counts."""
-        return self.filter(Q(closes_at__lte=clock.now() - GRACE) | Q(voided_at__isnull=False))
+        return self.filter(where_stopped())
 
     def unopened(self) -> "ChallengeQuerySet":
         return self.filter(Q(published=False) | Q(opens_at__gt=clock.now()))
@@ -69,10 +85,11 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
 
 class Challenge(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    game = models.CharField(max_length=16, choices=GAME_CHOICES)
+    game = models.CharField(max_length=16, choices=game_choices)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.SPECIAL)
     day = models.DateField(null=True, blank=True)
-    title = models.CharField(max_length=80)
+    # Empty for a daily that staff have not named. People are shown `display_title`.
+    title = models.CharField(max_length=80, blank=True)
     description = models.TextField(max_length=1000, blank=True)
     opens_at = models.DateTimeField()
     closes_at = models.DateTimeField(db_index=True)
@@ -121,7 +138,11 @@ class Challenge(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.title
+        return self.display_title
+
+    @property
+    def display_title(self) -> str:
+        return self.title or (daily_title(self.game, self.day) if self.day else "")
 
     @property
     def cards(self) -> decks.Deck:
@@ -133,7 +154,7 @@ class Challenge(models.Model):
 
     @property
     def seals_at(self) -> datetime:
-        return self.closes_at + GRACE
+        return self.closes_at + EXTRA_TIME
 
     @property
     def state(self) -> State:

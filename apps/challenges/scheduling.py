@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 
 from apps.challenges import dailies, tasks
 from apps.challenges.deals import deal_fields
-from apps.challenges.models import GRACE, Challenge, Difficulty, Kind, Source
+from apps.challenges.models import Challenge, Difficulty, Kind, Source, where_sealed
 from apps.core import clock
 from apps.core.queueing import enqueue
 from apps.core.refusals import Closed, Forbidden, Malformed, NotFound, Stale
@@ -16,7 +16,7 @@ from apps.engine.decks import Deck, fresh_seed, shuffled
 
 
 @dataclass(frozen=True)
-class Deal:
+class ChosenDeck:
     source: Source
     seed: str
     deck: Deck
@@ -26,22 +26,22 @@ class Deal:
         return self.source in (Source.EXACT, Source.PASTED)
 
 
-def choose_deal(game: str, phrase: str = "", *, exact: bool = False, deck: Deck = ()) -> Deal:
+def choose_deck(game: str, phrase: str = "", *, exact: bool = False, deck: Deck = ()) -> ChosenDeck:
     if deck:
         # The seed is only a salt: without it, the commitment would confirm a guessed deck.
-        return Deal(Source.PASTED, fresh_seed(), deck)
+        return ChosenDeck(Source.PASTED, fresh_seed(), deck)
     if exact:
         source, seed = Source.EXACT, phrase
     elif phrase.strip():
         source, seed = Source.PHRASE, f"{phrase.strip()}-{fresh_seed()}"
     else:
         source, seed = Source.SECRET, fresh_seed()
-    return Deal(source, seed, shuffled(game, seed))
+    return ChosenDeck(source, seed, shuffled(game, seed))
 
 
 def unsealed_with(deck: Deck) -> Challenge | None:
     holders = Challenge.objects.filter(deck=" ".join(deck))
-    return holders.exclude(published=True, closes_at__lte=clock.now() - GRACE).first()
+    return holders.exclude(where_sealed(), published=True).first()
 
 
 def check_window(stored: Challenge | None, opens_at: datetime, closes_at: datetime) -> None:
@@ -69,7 +69,7 @@ def check_day_is_replaceable(daily: Challenge) -> None:
 
 
 @transaction.atomic
-def save(edited: Challenge, deal: Deal | None, *, known: bool = False) -> Challenge:
+def save(edited: Challenge, chosen: ChosenDeck | None, *, known: bool = False) -> Challenge:
     """Makes a draft, or changes what may still change: words always, times and cards in turn."""
     stored = Challenge.objects.select_for_update().filter(pk=edited.pk).first()
     check_window(stored, edited.opens_at, edited.closes_at)
@@ -78,13 +78,13 @@ def save(edited: Challenge, deal: Deal | None, *, known: bool = False) -> Challe
     challenge.closes_at, challenge.lasts_a_day = edited.closes_at, edited.lasts_a_day
     is_scheduled = challenge.state == "scheduled"
     challenge.opens_at = max(edited.opens_at, clock.now()) if is_scheduled else edited.opens_at
-    if deal:
+    if chosen:
         if challenge.published:
             raise Closed("Only a draft's cards can change.")
-        for name, value in deal_fields(challenge.game, deal.seed, deal.deck).items():
+        for name, value in deal_fields(challenge.game, chosen.seed, chosen.deck).items():
             setattr(challenge, name, value)
-        challenge.source, challenge.sought_difficulty = deal.source, ""
-        challenge.known = known or deal.source == Source.EXACT or _was_published(challenge)
+        challenge.source, challenge.sought_difficulty = chosen.source, ""
+        challenge.known = known or chosen.source == Source.EXACT or _was_published(challenge)
         enqueue(tasks.appraise_challenge, challenge.pk)
     challenge.save()
     return challenge

@@ -28,7 +28,7 @@ def prepare_dailies(days: Iterable[date]) -> None:
         for game in settings.GAMES:
             if dailies.is_missing(game, day):
                 dailies.publish(game, day, winnable_deal(game))
-                logger.debug("Prepared %s", dailies.title(game, day))
+                logger.debug("Prepared %s for %s", game, day)
 
 
 def coming_days() -> list[date]:

@@ -1,1 +1,1 @@
-"""What every app stands on: the clock, refusals, limits, sockets and the server."""
+"""What every app uses. It knows nothing of games or players."""

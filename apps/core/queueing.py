@@ -7,12 +7,16 @@ from typing import Any
 
 from django.core.cache import cache
 from django.db import transaction
+from django.dispatch import Signal
 from kombu.exceptions import OperationalError
 
 logger = logging.getLogger(__name__)
 
-# After this long, a task that was woken and has not finished is taken to be lost.
+# After this long, a task of `enqueue_once` that has not finished is taken to be lost.
 LOST_AFTER_SECONDS = 60
+
+# Sent by whatever leaves work for the backlog, which then need not wait for the next sweep.
+backlog_grew = Signal()
 
 
 def enqueue(task: Any, *args: Any, **options: Any) -> None:
@@ -20,10 +24,10 @@ def enqueue(task: Any, *args: Any, **options: Any) -> None:
     transaction.on_commit(lambda: _send(task, args, options))
 
 
-def wake(task: Any) -> None:
+def enqueue_once(task: Any) -> None:
     """Sends a task that works through a backlog, unless it is queued or running already.
 
-    So it takes one of the worker's places at most. The task runs within `awake`.
+    So it takes one of the worker's places at most. The task runs within `running_alone`.
     """
 
     def send() -> None:
@@ -34,7 +38,7 @@ def wake(task: Any) -> None:
 
 
 @contextmanager
-def awake(task: Any) -> Iterator[None]:
+def running_alone(task: Any) -> Iterator[None]:
     cache.set(_key(task), True, LOST_AFTER_SECONDS)
     try:
         yield
@@ -43,7 +47,7 @@ def awake(task: Any) -> Iterator[None]:
 
 
 def _key(task: Any) -> str:
-    return f"awake:{task.name}"
+    return f"running_alone:{task.name}"
 
 
 def _send(task: Any, args: tuple[Any, ...], options: dict[str, Any]) -> bool:

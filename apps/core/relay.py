@@ -17,11 +17,11 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 from redis import RedisError
 
-from apps.core import threads
-from apps.core.connections import SEND_NOW
-from apps.core.gates import Receive, Scope, Send
 from apps.core.refusals import NotFound, Unavailable
-from apps.core.sockets import Socket
+from apps.core.server import threads
+from apps.core.server.asgi_middleware import Receive, Scope, Send
+from apps.core.server.connections import SEND_NOW
+from apps.core.server.sockets import Socket
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class Snapshot:
 
 
 class Feed(ABC):
-    """Something to watch. Equal feeds share a room. Both readers raise `NotFound` once it goes."""
+    """Something to watch. Equal feeds are read once. Both readers raise `NotFound` once it goes."""
 
     @property
     @abstractmethod
@@ -64,8 +64,8 @@ class Viewer(Socket):
 
     async def opened(self) -> None:
         self.send_now = self.scope.get("extensions", {}).get(SEND_NOW, lambda text: False)
-        self.room = relay.room_for(self.feed)
-        self.room.viewers.add(self)
+        self.broadcaster = relay.broadcaster_for(self.feed)
+        self.broadcaster.viewers.add(self)
         await self.show_latest()
 
     def closed(self) -> None:
@@ -75,10 +75,10 @@ class Viewer(Socket):
         return snapshot.text
 
     async def show_latest(self) -> None:
-        if self.room.latest and self.room.latest.version >= self.version_at_entry:
-            await self.show(self.room.latest)
+        if self.broadcaster.latest and self.broadcaster.latest.version >= self.version_at_entry:
+            await self.show(self.broadcaster.latest)
         else:
-            self.room.changed.set()
+            self.broadcaster.changed.set()
 
     async def show(self, snapshot: Snapshot) -> None:
         if snapshot.audience is not None and self.user_id not in snapshot.audience:
@@ -93,7 +93,7 @@ class Viewer(Socket):
             await self.base_send({"type": "websocket.close", "code": 1008})
 
 
-class Room:
+class Broadcaster:
     """The viewers of one feed in this process."""
 
     def __init__(self, feed: Feed) -> None:
@@ -134,27 +134,27 @@ class Room:
 
 class Relay:
     def __init__(self) -> None:
-        self.rooms: defaultdict[str, dict[Feed, Room]] = defaultdict(dict)
+        self.broadcasters: defaultdict[str, dict[Feed, Broadcaster]] = defaultdict(dict)
         self.loop: asyncio.AbstractEventLoop | None = None
 
     def announce(self, topic: str) -> None:
         """Tells every web process, once the current transaction commits."""
         transaction.on_commit(lambda: self._hand_to_loop(topic))
 
-    def room_for(self, feed: Feed) -> Room:
-        rooms = self.rooms[feed.topic]
-        if feed not in rooms:
-            rooms[feed] = Room(feed)
-        return rooms[feed]
+    def broadcaster_for(self, feed: Feed) -> Broadcaster:
+        broadcasters = self.broadcasters[feed.topic]
+        if feed not in broadcasters:
+            broadcasters[feed] = Broadcaster(feed)
+        return broadcasters[feed]
 
     def leave(self, viewer: Viewer) -> None:
-        rooms = self.rooms[viewer.feed.topic]
-        if room := rooms.get(viewer.feed):
-            room.viewers.discard(viewer)
-            if not room.viewers:
-                rooms.pop(viewer.feed).task.cancel()
-        if not rooms:
-            del self.rooms[viewer.feed.topic]
+        broadcasters = self.broadcasters[viewer.feed.topic]
+        if broadcaster := broadcasters.get(viewer.feed):
+            broadcaster.viewers.discard(viewer)
+            if not broadcaster.viewers:
+                broadcasters.pop(viewer.feed).task.cancel()
+        if not broadcasters:
+            del self.broadcasters[viewer.feed.topic]
 
     async def lifespan(self, scope: Scope, receive: Receive, send: Send) -> None:
         await receive()
@@ -194,8 +194,8 @@ class Relay:
                 await asyncio.sleep(POLL_SECONDS)
 
     def _wake(self, topic: str) -> None:
-        for room in self.rooms.get(topic, {}).values():
-            room.changed.set()
+        for broadcaster in self.broadcasters.get(topic, {}).values():
+            broadcaster.changed.set()
 
 
 relay = Relay()

@@ -8,7 +8,7 @@ from apps.challenges.models import Challenge
 from apps.core.refusals import (
     NotFound,
 )
-from apps.core.schema import documented
+from apps.core.web.schema import documented
 from apps.leagues.boards import board_document
 from apps.leagues.models import League
 from apps.standings.serializers import BoardSerializer

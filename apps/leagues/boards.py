@@ -7,13 +7,13 @@ from uuid import UUID
 from django.db.models import F, QuerySet
 
 from apps.challenges.models import Challenge
-from apps.core.prepared import prepared
 from apps.core.relay import relay
+from apps.core.storage.prepared import prepared
 from apps.leagues.models import League, Membership
-from apps.play.models import Attempt, Mode
-from apps.standings import tables
-from apps.standings.boards import Leaderboard
-from apps.standings.recording import lock_player
+from apps.play.models import Attempt
+from apps.standings import site_boards
+from apps.standings.boards import Leaderboard, shown_version
+from apps.standings.results import lock_player
 
 
 def topic_of(league_id: UUID) -> str:
@@ -21,7 +21,7 @@ def topic_of(league_id: UUID) -> str:
 
 
 def version_of(league: League, challenge: Challenge) -> int:
-    return league.version + challenge.sealed + challenge.voided
+    return shown_version(league.version, sealed=challenge.sealed, voided=challenge.voided)
 
 
 def board_document(league: League, challenge: Challenge) -> dict[str, Any]:
@@ -30,8 +30,8 @@ def board_document(league: League, challenge: Challenge) -> dict[str, Any]:
     return {"version": version_of(league, challenge), "total": len(entries), "entries": entries}
 
 
-def month_table(league: League, game: str, month: date) -> list[tables.Row]:
-    return tables.month_totals(game, month).among(_member_ids(league))
+def month_rows(league: League, game: str, month: date) -> list[site_boards.Row]:
+    return site_boards.month_totals(game, month).among(_member_ids(league))
 
 
 def _member_ids(league: League) -> list[int]:
@@ -39,11 +39,11 @@ def _member_ids(league: League) -> list[int]:
 
 
 def note_results(*, user_id: int, attempts: list[Attempt], **_: Any) -> None:
-    if any(attempt.mode == Mode.RANKED for attempt in attempts):
+    if any(attempt.mode_rules.on_board for attempt in attempts):
         mark_leagues_changed(user_id)
 
 
-def mark_leagues_changed(user_id: int) -> None:
+def mark_leagues_changed(user_id: int, **_: Any) -> None:
     """Locks the player and then the leagues by id, as every writer does, so none deadlock."""
     if league_ids := _league_ids(user_id):
         lock_player(user_id)

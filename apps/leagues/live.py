@@ -5,9 +5,9 @@ from uuid import UUID
 
 from apps.accounts.players import player_of_socket
 from apps.challenges.models import Challenge
-from apps.core import threads
 from apps.core.refusals import NotFound
 from apps.core.relay import Feed, Snapshot, Viewer
+from apps.core.server import threads
 from apps.leagues import boards
 from apps.leagues.models import League
 

@@ -14,7 +14,7 @@ MAX_LEAGUES = 20
 
 
 @transaction.atomic
-def found(user: User, name: str) -> League:
+def create_league(user: User, name: str) -> League:
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if not 0 < len(name) <= MAX_LEAGUE_NAME:
         raise Malformed(f"A league's name is 1 to {MAX_LEAGUE_NAME} characters.")
@@ -44,8 +44,8 @@ def leave(user: User, league: League) -> None:
     mark_changed(league.pk)
     stored = League.objects.filter(pk=league.pk)
     league.memberships.filter(user=user).delete()
-    if heir := league.memberships.first():
-        stored.filter(owner=user).update(owner=heir.user_id)
+    if next_owner := league.memberships.first():
+        stored.filter(owner=user).update(owner=next_owner.user_id)
     else:
         stored.delete()
 

@@ -1,1 +1,1 @@
-"""What spans the apps: upkeep, a player's data, audit, and the commands."""
+"""An operator's tools: the commands, upkeep, audit, backups and health."""

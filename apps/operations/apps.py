@@ -1,11 +1,18 @@
+from typing import Any
+
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_in
+
+from apps.core.queueing import backlog_grew, enqueue_once
 
 
 class OperationsConfig(AppConfig):
     name = "apps.operations"
 
     def ready(self) -> None:
-        from apps.operations.guests import adopt_on_sign_in
+        backlog_grew.connect(_enqueue_backlog)
 
-        user_logged_in.connect(adopt_on_sign_in)
+
+def _enqueue_backlog(**_: Any) -> None:
+    from apps.operations.tasks import work_on_backlog
+
+    enqueue_once(work_on_backlog)

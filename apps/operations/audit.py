@@ -9,8 +9,8 @@ from apps.challenges.models import Source
 from apps.engine.decks import parse_deck, shuffled
 from apps.engine.errors import RuleError
 from apps.play.endings import ending_of
-from apps.play.models import Attempt, Ending, Mode
-from apps.standings.recording import result_of
+from apps.play.models import Attempt, Ending
+from apps.standings.results import result_of
 
 _ENDINGS_OUTSIDE_THE_LOG = ("", Ending.RESIGNED, Ending.EXPIRED, Ending.VOIDED)
 
@@ -32,10 +32,10 @@ def faults_of(attempt: Attempt) -> list[str]:
 
 def _deal_faults(attempt: Attempt) -> Iterator[str]:
     challenge = attempt.challenge
-    if challenge and attempt.mode == Mode.RANKED and attempt.deck != challenge.deck:
+    if challenge and attempt.mode_rules.on_board and attempt.deck != challenge.deck:
         yield "its cards are not its challenge's"
     # Practice may be on cards that were pasted into a draft, and replaced since.
-    pasted = challenge and (challenge.source == Source.PASTED or attempt.mode == Mode.PRACTICE)
+    pasted = challenge and (challenge.source == Source.PASTED or not attempt.mode_rules.on_board)
     if not pasted and attempt.cards != shuffled(attempt.game, attempt.seed):
         yield "its cards are not those of its seed"
 

@@ -16,15 +16,18 @@ from django.db.models import QuerySet
 from apps.accounts.models import User
 from apps.challenges.models import Challenge
 from apps.core import clock
-from apps.core.database import write_transaction
+from apps.core.monitoring.outages import DATABASE_OUTAGES
 from apps.core.refusals import NotFound
-from apps.core.trouble import DATABASE_OUTAGES
-from apps.operations import guests, players, voiding
-from apps.play import endings
-from apps.play.models import Attempt, Mode
+from apps.core.storage.database import write_transaction
+from apps.personal_data import deletion
+from apps.play import endings, guests
+from apps.play.deadlines import AtSealing
+from apps.play.models import Attempt
+from apps.play.modes import modes_where
 from apps.reviews.models import Analysis, Question
 from apps.standings import tallies
 from apps.standings.models import SiteTally, Tally
+from apps.standings.voided import voided_results
 
 logger = logging.getLogger(__name__)
 
@@ -72,12 +75,13 @@ def _purge(name: str, due: Callable[[], QuerySet[Any]]) -> Job:
     return Job(name, due, delete, in_bulk=True)
 
 
-def _overdue_ranked() -> QuerySet[Attempt]:
+def _overdue_at_challenges() -> QuerySet[Attempt]:
     return Attempt.objects.left_at(Challenge.objects.stopped())
 
 
-def _overdue_free() -> QuerySet[Attempt]:
-    return Attempt.objects.filter(mode=Mode.FREE, challenge=None).overdue()
+def _overdue_elsewhere() -> QuerySet[Attempt]:
+    modes = modes_where(lambda rules: rules.deadline not in (None, AtSealing()))
+    return Attempt.objects.filter(mode__in=modes).overdue()
 
 
 def _deleted_accounts() -> QuerySet[User]:
@@ -93,10 +97,10 @@ def _old_hints() -> QuerySet[Analysis]:
 
 
 URGENT = (
-    Job("sealing", _overdue_ranked, endings.expire),
-    Job("expiry", _overdue_free, endings.expire),
-    Job("voiding", voiding.voided_results, endings.recount),
-    Job("deletion", _deleted_accounts, players.remove_remains),
+    Job("sealing", _overdue_at_challenges, endings.expire),
+    Job("expiry", _overdue_elsewhere, endings.expire),
+    Job("voiding", voided_results, endings.apply_void),
+    Job("deletion", _deleted_accounts, deletion.delete_some),
 )
 # While games keep finishing these are never done, so they get one batch at the end of a run.
 MERGES = (
@@ -104,8 +108,8 @@ MERGES = (
     Job("site tallies", _pending(SiteTally), tallies.merge_figure, key="figure"),
 )
 # Finding these reads whole tables, so they are looked for once an hour.
-TIDYING = (
-    _purge("old guests", guests.forgotten_games),
+PURGES = (
+    _purge("old guests", guests.expired_guest_attempts),
     _purge("old sessions", lambda: Session.objects.filter(expire_date__lt=clock.now())),
     _purge("old hints", _old_hints),
 )
@@ -119,7 +123,7 @@ def work(seconds: float = float("inf")) -> bool:
     for job in MERGES:
         job.work()
     if is_done and cache.get("tidied") != hour:
-        is_done = _work_through(TIDYING, deadline)
+        is_done = _work_through(PURGES, deadline)
         if is_done:
             cache.set("tidied", hour, timeout=None)
     return is_done

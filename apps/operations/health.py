@@ -13,9 +13,10 @@ from django.http import HttpRequest, JsonResponse
 from prometheus_client.core import GaugeMetricFamily
 
 from apps.challenges.models import Challenge
-from apps.core import clock, trouble
-from apps.core.cache import RedisOrLocalCache
-from apps.core.database import time_limit
+from apps.core import clock
+from apps.core.monitoring import outages
+from apps.core.storage.cache import RedisOrLocalCache
+from apps.core.storage.database import time_limit
 from apps.operations import heartbeats
 
 logger = logging.getLogger(__name__)
@@ -67,7 +68,7 @@ class DatabaseProbe:
             if time.monotonic() - began >= PROBE_SECONDS:
                 self.timed_out_at = time.monotonic()
             return False
-        return not trouble.disk_was_just_full()
+        return not outages.disk_was_just_full()
 
     def _read_and_write(self) -> None:
         if not self.is_migrated:

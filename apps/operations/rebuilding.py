@@ -13,15 +13,15 @@ from django.db.models import Count, Model, QuerySet, Sum
 from django.forms.models import model_to_dict
 
 from apps.challenges.models import Challenge
-from apps.core.database import ROWS_AT_ONCE, in_batches, one_moment, write_transaction
 from apps.core.relay import relay
+from apps.core.storage.database import ROWS_AT_ONCE, in_batches, one_moment, write_transaction
 from apps.engine.games import GAMES
 from apps.play.endings import ending_of
 from apps.play.models import Attempt, Ending
-from apps.standings import records, tables, tallies
+from apps.standings import site_boards, tallies, totals
 from apps.standings.boards import topic_of
-from apps.standings.models import Board, MonthTotal, Record, Result, SiteTally, Tally
-from apps.standings.recording import lock_player, result_of
+from apps.standings.models import Board, MonthTotal, PlayerTotal, Result, SiteTally, Tally
+from apps.standings.results import lock_player, result_of
 
 
 def rebuild_attempt(attempt: Attempt) -> bool:
@@ -41,11 +41,11 @@ def rebuild_attempt(attempt: Attempt) -> bool:
 def rebuild_player(user_id: int) -> bool:
     games = GAMES if lock_player(user_id) else ()
     changed = False
-    for model, count in ((Record, records.count_records), (MonthTotal, records.count_months)):
+    for model, count in ((PlayerTotal, totals.count_totals), (MonthTotal, totals.count_months)):
         stored: QuerySet[Any] = model.objects.filter(user_id=user_id)
         true = [row for game in games for row in count(user_id, game)]
         if _contents(stored) != _contents(true):
-            records.replace(stored, true)
+            totals.replace(stored, true)
             changed = True
     return changed
 
@@ -62,10 +62,10 @@ def rebuild_board(challenge: Challenge) -> bool:
 
 def rebuild_site_tallies() -> bool:
     with one_moment():
-        lacking = tables.tallied(in_batches(Record.objects.defer("histogram", "months")))
-        lacking.update(tables.tallied(in_batches(MonthTotal.objects.all())))
-        sums = SiteTally.objects.values_list("figure", "merit").annotate(Sum("count"))
-        lacking.subtract({(figure, merit): count for figure, merit, count in sums})
+        lacking = site_boards.tallied(in_batches(PlayerTotal.objects.defer("histogram", "months")))
+        lacking.update(site_boards.tallied(in_batches(MonthTotal.objects.all())))
+        sums = SiteTally.objects.values_list("figure", "sort_key").annotate(Sum("count"))
+        lacking.subtract({(figure, sort_key): count for figure, sort_key, count in sums})
     tallies.change_site(lacking)
     return any(lacking.values())
 
@@ -90,14 +90,14 @@ def _rebuild_tallies(challenge: Challenge, *, has_changed: bool) -> bool:
     # With the board locked, nothing merges.
     board = Board.objects.select_for_update().filter(challenge=challenge).first()
     # One statement, so that a game which ends meanwhile is in both or in neither.
-    counts = results.values_list("merit", "score").annotate(n=Count("pk"))
-    listed = rows.values_list("merit", "score").annotate(n=-Sum("count"))
+    counts = results.values_list("sort_key", "score").annotate(n=Count("pk"))
+    listed = rows.values_list("sort_key", "score").annotate(n=-Sum("count"))
     lacking: Counter[tuple[int, int]] = Counter()
-    for merit, score, count in counts.union(listed, all=True):
-        lacking[merit, score] += count
+    for sort_key, score, count in counts.union(listed, all=True):
+        lacking[sort_key, score] += count
     corrections = [
-        Tally(challenge=challenge, merit=merit, score=score, count=count, pending=False)
-        for (merit, score), count in lacking.items()
+        Tally(challenge=challenge, sort_key=sort_key, score=score, count=count, pending=False)
+        for (sort_key, score), count in lacking.items()
         if count
     ]
     Tally.objects.bulk_create(corrections)

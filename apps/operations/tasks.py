@@ -4,7 +4,7 @@ from celery import shared_task
 
 from apps.accounts import mail
 from apps.accounts.tasks import send_mail
-from apps.core.queueing import awake, wake
+from apps.core.queueing import enqueue_once, running_alone
 from apps.operations import heartbeats
 
 # The backlog goes to the back of the queue after this long, and lets other tasks in.
@@ -15,9 +15,9 @@ BACKLOG_TURN_SECONDS = 2
 def sweep() -> None:
     from apps.operations import upkeep
 
-    wake(work_on_backlog)
+    enqueue_once(work_on_backlog)
     if mail.due().exists():
-        wake(send_mail)
+        enqueue_once(send_mail)
     if upkeep.prepare_deals():
         heartbeats.note("sweep")
 
@@ -26,8 +26,8 @@ def sweep() -> None:
 def work_on_backlog() -> None:
     from apps.operations import backlog
 
-    with awake(work_on_backlog):
+    with running_alone(work_on_backlog):
         is_done = backlog.work(BACKLOG_TURN_SECONDS)
     heartbeats.note("backlog")
     if not is_done:
-        wake(work_on_backlog)
+        enqueue_once(work_on_backlog)

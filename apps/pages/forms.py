@@ -1,19 +1,12 @@
-from typing import Any
-
 from django import forms
-from django.conf import settings
 
-from apps.engine.games import GAMES
+from apps.games.registry import offered_game_choices
 from apps.leagues.models import MAX_LEAGUE_NAME
 from apps.play.serializers import MAX_SEED_LENGTH
 
 
-def _offered_games() -> list[tuple[str, Any]]:
-    return [(game, GAMES[game].title) for game in settings.GAMES]
-
-
 class SeedForm(forms.Form):
-    game = forms.ChoiceField(choices=_offered_games)
+    game = forms.ChoiceField(choices=offered_game_choices)
     seed = forms.CharField(
         strip=False,
         max_length=MAX_SEED_LENGTH,

@@ -7,7 +7,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest
 
-from apps.pages.asked import asked
+from apps.pages.query_params import query_param
 from apps.play.models import Attempt, AttemptQuerySet
 
 PAGE_SIZE = 15
@@ -28,9 +28,11 @@ class History:
     has_older: bool
 
 
-def asked_history(request: HttpRequest, attempts: AttemptQuerySet) -> History:
+def history_page(request: HttpRequest, attempts: AttemptQuerySet) -> History:
     field = forms.DateTimeField(validators=_BOUNDS)
-    before, after = (asked(request, name, field, "a date and time") for name in ("before", "after"))
+    before, after = (
+        query_param(request, name, field, "a date and time") for name in ("before", "after")
+    )
     attempts = attempts.select_related("challenge").defer("log")
     if after:
         games = list(attempts.filter(began_at__gt=after).order_by("began_at")[: PAGE_SIZE + 1])

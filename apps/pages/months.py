@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from apps.challenges.models import Challenge
 from apps.core import clock
-from apps.pages.asked import asked
+from apps.pages.query_params import query_param
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,10 @@ class Month:
         return [[self.first.replace(day=day) if day else None for day in week] for week in weeks]
 
 
-def asked_month(request: HttpRequest, usual: date | None = None) -> Month:
+def month_param(request: HttpRequest, usual: date | None = None) -> Month:
     """The nearest month to the one asked for in which the site has been open."""
     field = forms.DateField(input_formats=["%Y-%m"])
-    day = asked(request, "month", field, "written like 2027-01") or usual or clock.today()
+    day = query_param(request, "month", field, "written like 2027-01") or usual or clock.today()
     opened = Challenge.objects.visible().aggregate(at=Min("opens_at"))["at"] or clock.now()
     earliest = clock.day_of(opened).replace(day=1)
     return Month(max(earliest, min(day, clock.today()).replace(day=1)), earliest)

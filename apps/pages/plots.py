@@ -5,15 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from apps.engine.cards import PACK
-from apps.engine.summit import Summit
-from apps.engine.sunflower import Sunflower
-from apps.standings.figures import BAND_WIDTH, band, ratio, win_percent
+from apps.games.game import Game
+from apps.standings.arithmetic import ratio, win_percent
 
 # From the top. The rest is room for labels.
 CEILING, FLOOR = 16, 84
-# Every histogram of a game reaches at least this score, so that they can be compared by eye.
-USUAL_TOP = {Summit.game: 2_000, Sunflower.game: len(PACK)}
 AXIS_LABELS = 5
 TREND_MONTHS = 8
 
@@ -32,12 +28,12 @@ class Bar:
     height: float
 
 
-def histogram(game: str, counts: Mapping[int, int], my_score: int | None = None) -> list[Bar]:
+def histogram(game: Game, counts: Mapping[int, int], my_score: int | None = None) -> list[Bar]:
     """`counts` is keyed by the lowest score of each band."""
     if not counts:
         return []
-    step = BAND_WIDTH[game]
-    lows = range(0, max(USUAL_TOP[game], *counts) + 1, step)
+    step = game.band_width
+    lows = range(0, max(game.chart_top, *counts) + 1, step)
     slot = 100 / len(lows)
     bars = []
     for place, low in enumerate(lows):
@@ -46,9 +42,9 @@ def histogram(game: str, counts: Mapping[int, int], my_score: int | None = None)
         bars.append(
             Bar(
                 low=low,
-                high=min(low + step - 1, len(PACK)) if game == Sunflower.game else low + step - 1,
+                high=min(low + step - 1, game.max_score or low + step),
                 count=count,
-                mine=my_score is not None and band(game, my_score) == low,
+                mine=my_score is not None and game.band(my_score) == low,
                 labelled=(len(lows) - 1 - place) % -(-len(lows) // AXIS_LABELS) == 0,
                 left=(place + 0.08) * slot,
                 middle=(place + 0.5) * slot,
@@ -88,7 +84,7 @@ class Trend:
 
 
 def trend(totals: Mapping[str, Sequence[int]]) -> Trend:
-    """From a record's `months`."""
+    """From a player total's `months`."""
     months = [
         MonthFigures(
             date.fromisoformat(f"{month}-01"),

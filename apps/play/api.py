@@ -7,7 +7,6 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from apps.accounts.players import Player, player_of
-from apps.core.api import refusal_response, validated
 from apps.core.refusals import (
     Closed,
     Finished,
@@ -18,9 +17,9 @@ from apps.core.refusals import (
     RateLimited,
     Stale,
 )
-from apps.core.schema import documented
+from apps.core.web.api import refusal_response, validated
+from apps.core.web.schema import documented
 from apps.play import endings, lookup, starts
-from apps.play.admission import admit_to_new_deal, admit_to_replay
 from apps.play.models import Attempt
 from apps.play.replies import attempt_document, reply_to_moves
 from apps.play.serializers import (
@@ -29,6 +28,7 @@ from apps.play.serializers import (
     MoveRefusalSerializer,
     NewAttemptSerializer,
 )
+from apps.play.throttle import throttle_new_deal, throttle_replay
 
 
 class RankedAttempt(APIView):
@@ -52,7 +52,7 @@ class Attempts(APIView):
     def post(self, request: Request) -> Response:
         """Starts a free deal from `game`, or practice from a `seed`, `challenge` or `attempt`."""
         wanted = validated(NewAttemptSerializer(data=request.data))
-        player = admit_to_new_deal(request)
+        player = throttle_new_deal(request)
         return Response(attempt_document(_start(player, wanted)), status.HTTP_201_CREATED)
 
 
@@ -62,7 +62,7 @@ class AttemptDetail(APIView):
         """One of the caller's attempts, or a public one."""
         attempt = lookup.readable(player_of(request), id)
         if attempt.over:
-            admit_to_replay(player_of(request))
+            throttle_replay(player_of(request))
         return Response(attempt_document(attempt))
 
 
@@ -89,7 +89,7 @@ class Resign(APIView):
         """Ends an attempt as lost, at its score. An ended one is left as it is."""
         attempt = lookup.owned(player_of(request), id)
         if attempt.over:
-            admit_to_replay(player_of(request))
+            throttle_replay(player_of(request))
         return Response(attempt_document(attempt if attempt.over else endings.resign(attempt.pk)))
 
 

@@ -9,14 +9,13 @@ from typing import Self
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from apps.challenges.models import GRACE
 from apps.core import clock
-from apps.core.database import write_transaction, write_turn
 from apps.core.refusals import Finished, Stale
+from apps.core.storage.database import write_transaction, write_turn
 from apps.engine.playthrough import Playthrough
-from apps.play import recall
+from apps.play import position_cache
 from apps.play.batches import Batch
-from apps.play.models import PATIENCE, Attempt, Mode
+from apps.play.models import Attempt
 
 # Plain SQL, since building this with the ORM costs more than the rest of a move together.
 # Whatever could have changed since the attempt was read is a condition, so no lock is held.
@@ -26,9 +25,10 @@ _APPEND = """
 """
 _AND_GUEST_OWNS = " AND user_id IS NULL"
 _AND_USER_ACTIVE = " AND (SELECT is_active FROM accounts_user WHERE id = user_id)"
-_AND_NOT_LEFT = " AND moved_at > %s"
-_AND_CHALLENGE_LIVE = """ AND (
-    SELECT voided_at IS NULL AND closes_at > %s FROM challenges_challenge WHERE id = challenge_id
+# A deadline follows from the last move, for which `seq` vouches, or from these.
+_AND_CHALLENGE_UNCHANGED = """ AND (
+    SELECT closes_at = %s AND (voided_at IS NULL) = %s
+    FROM challenges_challenge WHERE id = challenge_id
 )"""
 # Otherwise one locked game would hold up all that are written with it.
 _AND_NOT_LOCKED = """ AND id = (
@@ -47,14 +47,15 @@ class Append:
 
     @classmethod
     def judge(cls, attempt: Attempt, batch: Batch) -> Self:
-        """Needs no database."""
-        if attempt.over:
+        """Needs no database, if the attempt came with its challenge."""
+        now = clock.now()
+        if attempt.over or attempt.is_overdue:
             raise Finished("This attempt has ended.")
         if batch.seq != attempt.seq:
             raise Stale(f"This attempt is at seq {attempt.seq}. It has moved on somewhere else.")
-        playthrough = batch.apply(recall.playthrough_of(attempt))
+        playthrough = batch.apply(position_cache.playthrough_of(attempt))
         text = " " * bool(attempt.seq) + " ".join(batch.moves)
-        return cls(attempt, text, playthrough, clock.now())
+        return cls(attempt, text, playthrough, now)
 
     def write(self) -> bool:
         """False if the stored attempt is no longer the one that was judged."""
@@ -76,10 +77,9 @@ class Append:
         sql = _APPEND + (_AND_USER_ACTIVE if attempt.user_id else _AND_GUEST_OWNS)
         params: Params = [self.text, self.playthrough.seq, stored(self.at)]
         params += [attempt.pk.hex, attempt.seq]
-        if attempt.mode == Mode.RANKED:
-            return sql + _AND_CHALLENGE_LIVE, [*params, stored(self.at - GRACE)]
-        if attempt.mode == Mode.FREE:
-            return sql + _AND_NOT_LEFT, [*params, stored(self.at - PATIENCE)]
+        if challenge := attempt.challenge:
+            sql += _AND_CHALLENGE_UNCHANGED
+            params += [stored(challenge.closes_at), not challenge.voided]
         return sql, params
 
 

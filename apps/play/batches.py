@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from apps.core.bodies import parse_body
 from apps.core.refusals import IllegalMove, Malformed, TooLarge
+from apps.core.web.bodies import parse_body
 from apps.engine import errors
 from apps.engine.games import GAMES
 from apps.engine.playthrough import Playthrough
@@ -35,7 +35,7 @@ class Batch:
         except errors.Malformed as error:
             raise Malformed(str(error)) from None
 
-    def stands_in(self, log: list[Move]) -> bool:
+    def already_applied(self, log: list[Move]) -> bool:
         return self.seq >= 0 and log[self.seq : self.seq + len(self.moves)] == self.moves
 
     def apply(self, playthrough: Playthrough) -> Playthrough:

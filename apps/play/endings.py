@@ -8,11 +8,11 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from apps.core import clock
-from apps.core.database import write_transaction
-from apps.core.prepared import prepared
 from apps.core.refusals import NotFound
+from apps.core.storage.database import write_transaction
+from apps.core.storage.prepared import prepared
 from apps.engine.playthrough import Playthrough
-from apps.play import recall
+from apps.play import position_cache
 from apps.play.models import Attempt, Ending, Unreplayable
 from apps.play.signals import results_changed
 
@@ -57,9 +57,9 @@ def expire(attempt_id: UUID) -> Attempt:
 
 
 @write_transaction()
-def recount(attempt_id: UUID) -> None:
+def apply_void(attempt_id: UUID) -> None:
     """Brings an attempt's result into line with its challenge, which has been voided."""
-    announce(expire(attempt_id))
+    report_result(expire(attempt_id))
 
 
 def up_to_date(attempt: Attempt) -> Attempt:
@@ -68,7 +68,7 @@ def up_to_date(attempt: Attempt) -> Attempt:
         return expire(attempt.pk)
     try:
         if not attempt.over:
-            recall.playthrough_of(attempt)
+            position_cache.playthrough_of(attempt)
     except Unreplayable:
         return resign(attempt.pk)
     return attempt
@@ -96,7 +96,7 @@ def locked(attempt_id: UUID) -> Attempt:
     raise NotFound("That attempt has been deleted.")
 
 
-def announce(attempt: Attempt) -> None:
+def report_result(attempt: Attempt) -> None:
     if attempt.user_id and attempt.is_played:
         results_changed.send(Attempt, user_id=attempt.user_id, attempts=[attempt])
 
@@ -115,7 +115,7 @@ def _end(attempt: Attempt, ending: Ending, at: datetime) -> Attempt:
         logger.error("Attempt %s does not replay, so it ends with no result", attempt.pk)
         attempt.removal_reason = str(error)
     attempt.save(update_fields=["ending", "ended_at", "score", "move_count", "removal_reason"])
-    announce(attempt)
+    report_result(attempt)
     return attempt
 
 

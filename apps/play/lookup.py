@@ -6,10 +6,11 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from apps.accounts.players import Player
-from apps.core.prepared import prepared
 from apps.core.refusals import Forbidden, NotFound
+from apps.core.storage.prepared import prepared
 from apps.play import endings
-from apps.play.models import Attempt, Mode
+from apps.play.models import Attempt
+from apps.play.modes import Mode
 
 _NOT_FOUND = "There is no such attempt, or it is someone else's."
 

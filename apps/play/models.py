@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 from uuid import UUID, uuid4
 
@@ -8,16 +8,16 @@ from django.db import models
 from django.db.models import Q
 
 from apps.accounts.players import Player
-from apps.challenges.models import GAME_CHOICES, GRACE, Challenge
+from apps.challenges.models import Challenge
 from apps.core import clock
 from apps.core.refusals import Finished
 from apps.engine.decks import Deck
 from apps.engine.errors import RuleError
 from apps.engine.playthrough import Playthrough
 from apps.engine.position import Move, Status
-
-# A free attempt left for this long is lost.
-PATIENCE = timedelta(days=7)
+from apps.games.registry import game_choices
+from apps.play.deadlines import AtSealing
+from apps.play.modes import Mode, ModeRules, Reveal, modes_where
 
 
 class Unreplayable(Finished, RuleError):
@@ -25,12 +25,6 @@ class Unreplayable(Finished, RuleError):
 
     def __init__(self) -> None:
         super().__init__("This game's stored moves are damaged, so it cannot be replayed.")
-
-
-class Mode(models.TextChoices):
-    RANKED = "ranked"
-    FREE = "free"
-    PRACTICE = "practice"
 
 
 class Ending(models.TextChoices):
@@ -53,29 +47,36 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
 
     def overdue(self) -> "AttemptQuerySet":
         """Still running, although the clock or a void has ended them."""
-        now = clock.now()
-        stopped = Q(challenge__closes_at__lte=now - GRACE) | Q(challenge__voided_at__isnull=False)
-        left = Q(mode=Mode.FREE, moved_at__lte=now - PATIENCE)
-        return self.running().filter(Q(stopped, mode=Mode.RANKED) | left)
+        passed = Q()
+        for mode in Mode:
+            if deadline := mode.rules.deadline:
+                passed |= Q(deadline.where_passed(), mode=mode)
+        return self.running().filter(passed)
 
     def left_at(self, challenges: Iterable[Challenge | UUID]) -> "AttemptQuerySet":
-        """The ranked games still running there. For stopped challenges, a quick `overdue`."""
-        return self.running().filter(mode=Mode.RANKED, challenge__in=challenges)
+        """Those running there that end with it. For stopped challenges, a quick `overdue`."""
+        modes = modes_where(lambda rules: rules.deadline == AtSealing())
+        return self.running().filter(mode__in=modes, challenge__in=challenges)
 
     def played(self) -> "AttemptQuerySet":
-        """Finished ranked and free games with at least one move: a player's history."""
-        return self.filter(ended_at__isnull=False, seq__gt=0).exclude(mode=Mode.PRACTICE)
+        """A player's history: finished, with at least one move, in a mode that has statistics."""
+        modes = modes_where(lambda rules: rules.in_statistics)
+        return self.filter(ended_at__isnull=False, seq__gt=0, mode__in=modes)
 
-    def standing(self) -> "AttemptQuerySet":
-        """The played games whose result staff have not taken away."""
+    def valid(self) -> "AttemptQuerySet":
+        """The played ones whose result staff have not taken away."""
         return self.played().filter(unranked=False, removal_reason="", challenge__voided_at=None)
 
+    def for_boards(self) -> "AttemptQuerySet":
+        """Running or ended, in a mode that counts for a board."""
+        return self.filter(mode__in=modes_where(lambda rules: rules.on_board))
+
     def on_boards(self) -> "AttemptQuerySet":
-        return self.standing().filter(mode=Mode.RANKED, user__deleted_at=None)
+        return self.valid().for_boards().filter(user__deleted_at=None)
 
     def counted(self) -> "AttemptQuerySet":
         """The results that count beyond a challenge's own board."""
-        return self.standing().filter(Q(challenge=None) | Q(challenge__known=False))
+        return self.valid().filter(Q(challenge=None) | Q(challenge__known=False))
 
 
 class Attempt(models.Model):
@@ -85,7 +86,7 @@ class Attempt(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, db_index=False)
     guest_id = models.UUIDField(null=True)
     mode = models.CharField(max_length=8, choices=Mode)
-    game = models.CharField(max_length=16, choices=GAME_CHOICES)
+    game = models.CharField(max_length=16, choices=game_choices)
     challenge = models.ForeignKey(Challenge, models.CASCADE, null=True, db_index=False)
     seed = models.TextField(editable=False)
     deck = models.CharField(max_length=155, editable=False)
@@ -169,6 +170,10 @@ class Attempt(models.Model):
         return f"{self.get_game_display()}, {self.mode}, by {self.user or 'a guest'}"
 
     @property
+    def mode_rules(self) -> ModeRules:
+        return Mode(self.mode).rules
+
+    @property
     def cards(self) -> Deck:
         return tuple(self.deck.split())
 
@@ -183,7 +188,7 @@ class Attempt(models.Model):
     def replay(self) -> Playthrough:
         """The whole log, played from the deck."""
         try:
-            start = Playthrough.start(self.game, self.cards, practice=self.mode == Mode.PRACTICE)
+            start = Playthrough.start(self.game, self.cards, practice=self.mode_rules.free_undo)
             return start.play_all(self.entries)
         except (ValueError, LookupError) as error:
             raise Unreplayable from error
@@ -196,20 +201,20 @@ class Attempt(models.Model):
     def is_overdue(self) -> bool:
         return not self.over and self.deadline is not None and self.deadline <= clock.now()
 
-    # These three say of one attempt what `played`, `standing` and `counted` select.
+    # These three say of one attempt what `played`, `valid` and `counted` select.
 
     @property
     def is_played(self) -> bool:
-        return self.over and self.seq > 0 and self.mode != Mode.PRACTICE
+        return self.over and self.seq > 0 and self.mode_rules.in_statistics
 
     @property
-    def stands(self) -> bool:
+    def is_valid(self) -> bool:
         is_voided = self.challenge and self.challenge.voided
         return self.is_played and not (self.unranked or self.removal_reason or is_voided)
 
     @property
     def counts(self) -> bool:
-        return self.stands and not (self.challenge and self.challenge.known)
+        return self.is_valid and not (self.challenge and self.challenge.known)
 
     @property
     def won(self) -> bool:
@@ -224,20 +229,29 @@ class Attempt(models.Model):
     @property
     def deadline(self) -> datetime | None:
         """When it ends, or ended, by itself."""
-        if self.mode == Mode.RANKED:
-            assert self.challenge
-            return self.challenge.voided_at or self.challenge.seals_at
-        return self.moved_at + PATIENCE if self.mode == Mode.FREE else None
+        return deadline.of(self) if (deadline := self.mode_rules.deadline) else None
 
     @property
     def cards_are_secret(self) -> bool:
-        if self.challenge:
-            return not self.challenge.sealed
-        return self.mode == Mode.FREE and not self.over
+        if self.challenge and not self.challenge.sealed:
+            return True
+        match self.mode_rules.reveal:
+            case Reveal.AT_START:
+                return False
+            case Reveal.AT_END:
+                return not self.over
+            case Reveal.AT_SEALING:
+                return self.challenge is None
+        return True
+
+    @property
+    def hides_cards_from_owner(self) -> bool:
+        """While it does, there is no review, best line or practice, which could help a friend."""
+        return self.cards_are_secret and self.mode_rules.reveal != Reveal.AT_START
 
     @property
     def is_public(self) -> bool:
-        return self.mode != Mode.PRACTICE and not self.cards_are_secret
+        return self.mode_rules.public and not self.cards_are_secret
 
     def belongs_to(self, player: Player) -> bool:
         return (self.user_id, self.guest_id) == (player.user_id, player.guest_id)

@@ -4,10 +4,10 @@ from uuid import UUID
 
 from apps.accounts.models import User
 from apps.challenges.models import Challenge, Disclosure
-from apps.core.database import write_transaction
 from apps.core.refusals import Malformed, Stale
+from apps.core.storage.database import write_transaction
 from apps.play import endings
-from apps.play.models import Attempt, Mode
+from apps.play.models import Attempt
 
 
 def disclose(challenge: Challenge, user: User) -> None:
@@ -19,7 +19,7 @@ def disclose(challenge: Challenge, user: User) -> None:
     if challenge.sealed:
         return
     Disclosure.objects.get_or_create(user=user, deck=challenge.deck)
-    own = Attempt.objects.filter(challenge=challenge, user=user, mode=Mode.RANKED)
+    own = Attempt.objects.for_boards().filter(challenge=challenge, user=user)
     own.running().update(unranked=True)
 
 
@@ -40,5 +40,5 @@ def _set_removal(attempt_id: UUID, reason: str) -> Attempt:
         raise Stale("This attempt is still under way, so it has no result.")
     attempt.removal_reason = reason
     attempt.save(update_fields=["removal_reason"])
-    endings.announce(attempt)
+    endings.report_result(attempt)
     return attempt

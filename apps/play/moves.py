@@ -1,11 +1,11 @@
-"""The one way in which moves reach a log, from HTTP, the socket and the demo alike."""
+"""Judges and stores a batch, whatever has become of its attempt meanwhile."""
 
 from contextlib import suppress
 
 from apps.accounts.players import Player
-from apps.core.database import write_transaction
+from apps.core.monitoring.outages import busy_refusal
 from apps.core.refusals import Refusal
-from apps.core.trouble import busy_refusal
+from apps.core.storage.database import write_transaction
 from apps.play import endings, lookup
 from apps.play.appends import Append
 from apps.play.batches import Batch
@@ -21,7 +21,7 @@ def make_moves(player: Player, last_seen: Attempt, batch: Batch) -> Attempt:
     # Only the attempt as it stands now can justify a refusal. A second look follows a lost race.
     for _ in range(2):
         current = lookup.owned(player, last_seen.pk)
-        if batch.stands_in(current.entries):
+        if batch.already_applied(current.entries):
             return current
         if attempt := _store(Append.judge(current, batch)):
             return attempt

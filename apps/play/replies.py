@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from apps.accounts.players import Player
-from apps.core import limits, metrics
+from apps.core import limits
+from apps.core.monitoring import metrics
 from apps.core.refusals import RateLimited, Refusal
-from apps.play import group_commit, lookup, recall
+from apps.play import group_commit, lookup, position_cache
 from apps.play.appends import Append
 from apps.play.batches import Batch
 from apps.play.models import Attempt
@@ -17,7 +18,7 @@ _CONFIRMED = metrics.MOVES.labels("confirmed")
 
 
 def attempt_document(attempt: Attempt) -> dict[str, Any]:
-    playthrough = recall.playthrough_of(attempt)
+    playthrough = position_cache.playthrough_of(attempt)
     return {
         "id": str(attempt.pk),
         "mode": attempt.mode,

@@ -2,12 +2,15 @@ from typing import Any, get_args
 
 from rest_framework import serializers
 
-from apps.challenges.models import GAME_CHOICES
-from apps.core.schema import RefusalSerializer
+from apps.core.web.schema import RefusalSerializer
 from apps.engine.playthrough import MAX_LOG
 from apps.engine.position import Status
+from apps.games.game import Fields
+from apps.games.registry import GAMES
+from apps.games.serializers import optional_fields
 from apps.play.batches import MAX_BATCH
-from apps.play.models import Ending, Mode
+from apps.play.models import Ending
+from apps.play.modes import Mode
 
 MAX_SEED_LENGTH = 1_000
 
@@ -24,8 +27,13 @@ class ExactText(serializers.CharField):
         return data
 
 
+class GameField(serializers.ChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(list(GAMES), **kwargs)
+
+
 class NewAttemptSerializer(serializers.Serializer[Any]):
-    game = serializers.ChoiceField(GAME_CHOICES, required=False)
+    game = GameField(required=False)
     seed = ExactText(max_length=MAX_SEED_LENGTH, allow_blank=True, required=False)
     challenge = serializers.UUIDField(required=False, help_text="A sealed challenge.")
     attempt = serializers.UUIDField(required=False, help_text="An attempt whose cards are known.")
@@ -48,24 +56,22 @@ class BatchSerializer(serializers.Serializer[Any]):
 class ViewSerializer(serializers.Serializer[Any]):
     """What the player can see. A face-down card is null."""
 
-    game = serializers.ChoiceField(GAME_CHOICES)
+    game = GameField()
     columns = serializers.ListField(
         child=serializers.ListField(child=serializers.CharField(allow_null=True))
     )
     stock = serializers.IntegerField()
     score = serializers.IntegerField()
     status = serializers.ChoiceField(get_args(Status))
-    open = serializers.CharField(required=False, help_text="Summit only.")
-    run = serializers.IntegerField(required=False, help_text="Summit only.")
-    foundations = serializers.DictField(
-        child=serializers.IntegerField(), required=False, help_text="Mount Sunflower only; by suit."
-    )
+
+    def get_fields(self) -> Fields:
+        return super().get_fields() | optional_fields(GAMES.values(), lambda g: g.view_fields())
 
 
 class AttemptSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
     mode = serializers.ChoiceField(Mode.values)
-    game = serializers.ChoiceField(GAME_CHOICES)
+    game = GameField()
     challenge = serializers.UUIDField(allow_null=True)
     seq = serializers.IntegerField(help_text="The length of the log, undos included.")
     moves = serializers.IntegerField(help_text="How many moves stand.")

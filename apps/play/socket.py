@@ -4,13 +4,13 @@ from typing import Any
 from uuid import UUID
 
 from apps.accounts.players import Player, player_of_socket
-from apps.core import threads
 from apps.core.refusals import Forbidden, Refusal
-from apps.core.sockets import Socket
-from apps.play import lookup, recall
-from apps.play.admission import admit_to_replay
+from apps.core.server import threads
+from apps.core.server.sockets import Socket
+from apps.play import lookup, position_cache
 from apps.play.models import Attempt
 from apps.play.replies import Reply, attempt_document, confirm_usual_moves, reply_to_moves
+from apps.play.throttle import throttle_replay
 
 # How long a socket can outlive a sign-out or a new password. Each look costs several moves.
 RECHECK_SECONDS = 30
@@ -50,9 +50,9 @@ class MoveSocket(Socket):
         self.player = player_of_socket(self.scope)
         self.attempt = lookup.owned(self.player, attempt_id)
         if self.attempt.over:
-            admit_to_replay(self.player)
+            throttle_replay(self.player)
         # Here, since a long replay on the event loop would hold up every socket.
-        recall.playthrough_of(self.attempt)
+        position_cache.playthrough_of(self.attempt)
 
     async def _recheck_session(self) -> None:
         if time.monotonic() >= self.recheck_at:

@@ -1,4 +1,4 @@
-"""How an attempt begins, in each of the three modes."""
+"""How an attempt begins, in each mode."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -10,15 +10,16 @@ from django.db.models import Q, QuerySet
 from apps.accounts.models import User
 from apps.accounts.players import Player
 from apps.challenges.models import Challenge, Disclosure
-from apps.core.database import write_transaction
-from apps.core.prepared import prepared
+from apps.core.monitoring.outages import busy_refusal
 from apps.core.refusals import Closed, Forbidden, NotFound
-from apps.core.trouble import busy_refusal
+from apps.core.storage.database import write_transaction
+from apps.core.storage.prepared import prepared
 from apps.engine.decks import fresh_seed, shuffled
 from apps.engine.position import Move
 from apps.play import endings, lookup
 from apps.play.batches import play_or_refuse
-from apps.play.models import Attempt, Mode
+from apps.play.models import Attempt
+from apps.play.modes import Mode
 
 
 def start_ranked(player: Player, challenge_id: UUID) -> tuple[Attempt, bool]:
@@ -91,7 +92,7 @@ def practise_challenge(player: Player, challenge_id: UUID, moves: Sequence[Move]
 
 def practise_attempt(player: Player, attempt_id: UUID, moves: Sequence[Move] = ()) -> Attempt:
     past = lookup.readable(player, attempt_id)
-    if past.cards_are_secret and past.mode != Mode.PRACTICE:
+    if past.hides_cards_from_owner:
         raise Forbidden("Practice opens when a free deal ends, or a challenge is sealed.")
     return practise_deal(player, past, moves)
 

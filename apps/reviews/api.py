@@ -6,7 +6,6 @@ from rest_framework.views import APIView
 
 from apps.accounts.players import player_of
 from apps.challenges.models import Challenge
-from apps.core.api import validated
 from apps.core.refusals import (
     Finished,
     Forbidden,
@@ -14,10 +13,11 @@ from apps.core.refusals import (
     NotFound,
     RateLimited,
 )
-from apps.core.schema import documented
+from apps.core.web.api import validated
+from apps.core.web.schema import documented
 from apps.play import lookup
-from apps.play.admission import admit_to_replay
-from apps.reviews import asking, replays
+from apps.play.throttle import throttle_replay
+from apps.reviews import analysis_requests, replays
 from apps.reviews.serializers import (
     HintSerializer,
     LineSerializer,
@@ -33,11 +33,11 @@ class Review(APIView):
         player = player_of(request)
         attempt = lookup.readable(player, id)
         challenge = attempt.challenge
-        if challenge and attempt.over and asking.is_locked(attempt):
+        if challenge and attempt.over and attempt.hides_cards_from_owner:
             state, review, unlocks_at = "locked", None, challenge.seals_at
             marks = {"par": challenge.par, "fair_score": challenge.fair_score}
         else:
-            review, unlocks_at = asking.ask_for_review(player, attempt), None
+            review, unlocks_at = analysis_requests.ask_for_review(player, attempt), None
             state = "ready" if review else "pending"
             marks = {mark: (review or {}).get(mark) for mark in ("par", "fair_score")}
         return Response({"state": state, "unlocks_at": unlocks_at, **marks, "review": review})
@@ -49,7 +49,7 @@ class Hint(APIView):
         """Asks for the best move in a practice attempt. Repeat the request until it is ready."""
         player = player_of(request)
         attempt = lookup.owned(player, id)
-        hint = asking.ask_for_hint(player, attempt)
+        hint = analysis_requests.ask_for_hint(player, attempt)
         return Response({"state": "ready" if hint else "pending", "seq": attempt.seq, "hint": hint})
 
 
@@ -62,7 +62,7 @@ class AttemptReplay(APIView):
     )
     def get(self, request: Request, id: UUID) -> Response:
         """The moves that stand, or the best line, with the view before and after each."""
-        attempt = lookup.readable(admit_to_replay(player_of(request)), id)
+        attempt = lookup.readable(throttle_replay(player_of(request)), id)
         if validated(LineSerializer(data=request.query_params))["line"] == "best":
             return Response(replays.best_line_of_attempt(attempt))
         return Response(replays.played_line(attempt))
@@ -72,5 +72,5 @@ class ChallengeReplay(APIView):
     @documented("getBestLine", {200: ReplaySerializer}, Forbidden, NotFound, RateLimited)
     def get(self, request: Request, id: UUID) -> Response:
         """A sealed challenge's best line."""
-        admit_to_replay(player_of(request))
+        throttle_replay(player_of(request))
         return Response(replays.best_line_of_challenge(Challenge.objects.find(id)))

@@ -7,17 +7,17 @@ from apps.core.refusals import Forbidden, NotFound
 from apps.engine.playthrough import Playthrough
 from apps.engine.position import Move
 from apps.play.models import Attempt
-from apps.reviews import asking
+from apps.reviews import analysis_requests
 
 
 def played_line(attempt: Attempt) -> dict[str, Any]:
-    return _document(attempt.playthrough, can_retry=not asking.is_locked(attempt))
+    return _document(attempt.playthrough, can_retry=not attempt.hides_cards_from_owner)
 
 
 def best_line_of_attempt(attempt: Attempt) -> dict[str, Any]:
-    if asking.is_locked(attempt):
+    if attempt.hides_cards_from_owner:
         raise Forbidden("The best line opens when the cards are public.")
-    review = asking.stored_review(attempt)
+    review = analysis_requests.stored_review(attempt)
     if review is None:
         raise NotFound("The best line comes with the review, which is not ready.")
     return _line(attempt, review["best_line"])

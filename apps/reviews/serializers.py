@@ -2,12 +2,10 @@ from typing import Any
 
 from rest_framework import serializers
 
-from apps.challenges.models import GAME_CHOICES
-from apps.play.serializers import ViewSerializer
-
-
-def _moves(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), **options)
+from apps.games.game import Fields
+from apps.games.registry import GAMES
+from apps.games.serializers import MovesField, optional_fields
+from apps.play.serializers import GameField, ViewSerializer
 
 
 class LineSerializer(serializers.Serializer[Any]):
@@ -15,32 +13,19 @@ class LineSerializer(serializers.Serializer[Any]):
 
 
 class ReplaySerializer(serializers.Serializer[Any]):
-    game = serializers.ChoiceField(GAME_CHOICES)
-    moves = _moves()
+    game = GameField()
+    moves = MovesField()
     views = ViewSerializer(many=True, help_text="One before each move, and one after the last.")
     can_retry = serializers.BooleanField()
 
 
-class MistakeSerializer(serializers.Serializer[Any]):
-    at = serializers.IntegerField(help_text="The index of the move, and of the position before it.")
-    move = serializers.CharField()
-    better = serializers.CharField()
-    cost = serializers.IntegerField(required=False, help_text="Summit only; in points.")
-
-
 class FindingsSerializer(serializers.Serializer[Any]):
-    """From `par` to `costliest` is for Summit; what follows is for Mount Sunflower."""
-
     score = serializers.IntegerField()
     winnable = serializers.BooleanField(allow_null=True)
-    best_line = _moves()
-    par = serializers.IntegerField(required=False)
-    fair_score = serializers.IntegerField(required=False)
-    reachable = serializers.ListField(child=serializers.IntegerField(), required=False)
-    costliest = MistakeSerializer(many=True, required=False)
-    last_winnable = serializers.IntegerField(required=False, allow_null=True)
-    losing_move = MistakeSerializer(required=False, allow_null=True)
-    rescue = _moves(required=False, help_text="A win from the last winnable position.")
+    best_line = MovesField()
+
+    def get_fields(self) -> Fields:
+        return super().get_fields() | optional_fields(GAMES.values(), lambda g: g.review_fields())
 
 
 class ReviewSerializer(serializers.Serializer[Any]):

@@ -5,23 +5,29 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from apps.accounts.models import User
+from apps.accounts.players import player_of
 from apps.challenges.models import Challenge
-from apps.core.api import validated
 from apps.core.refusals import (
+    Forbidden,
     Malformed,
     NotFound,
 )
-from apps.core.schema import documented
+from apps.core.web.api import validated
+from apps.core.web.links import public_url
+from apps.core.web.schema import documented
+from apps.play import lookup
 from apps.standings import boards
-from apps.standings.models import Scope
+from apps.standings.models import ALL_MODES
 from apps.standings.serializers import (
     BoardSerializer,
     PageSerializer,
-    RecordSerializer,
     StatisticsByGameSerializer,
+    SummarySerializer,
+    TotalSerializer,
 )
-from apps.standings.statistics import records_of
+from apps.standings.statistics import totals_of
 from apps.standings.streaks import streaks_of
+from apps.standings.summaries import summary_of
 
 
 class Leaderboard(APIView):
@@ -30,8 +36,8 @@ class Leaderboard(APIView):
         """Fifty places of a challenge's board, and the caller's own."""
         board = boards.Leaderboard(Challenge.objects.find(id))
         page = validated(PageSerializer(data=request.query_params))["page"]
-        placing = board.placing(request.user.pk)
-        return Response(board.document(page) | {"me": placing and placing.entry})
+        place = board.place_of(request.user.pk)
+        return Response(board.document(page) | {"me": place and board.entry_at(place)})
 
 
 class PlayerStats(APIView):
@@ -39,14 +45,24 @@ class PlayerStats(APIView):
     def get(self, request: Request, name: str) -> Response:
         """A player's statistics over finished ranked and free games, keyed by game."""
         user = User.objects.named(name)
-        stats, by_game = {}, records_of(user.pk)
+        stats, by_game = {}, totals_of(user.pk)
         for game, streak in streaks_of(user.pk, by_game).items():
-            records = by_game[game]
+            by_scope = {name: TotalSerializer(total).data for name, total in by_game[game].items()}
             stats[game] = {
-                **RecordSerializer(records[Scope.ALL]).data,
+                **by_scope.pop(ALL_MODES),
                 "current_streak": streak.current,
                 "longest_streak": streak.longest,
-                "ranked": RecordSerializer(records[Scope.RANKED]).data,
-                "free": RecordSerializer(records[Scope.FREE]).data,
+                **by_scope,
             }
         return Response(stats)
+
+
+class Summary(APIView):
+    @documented("getSummary", {200: SummarySerializer}, Forbidden, NotFound)
+    def get(self, request: Request, id: UUID) -> Response:
+        """How one of the caller's ended attempts placed, and a text to share."""
+        player = player_of(request)
+        attempt = lookup.owned(player, id)
+        if not attempt.over:
+            raise Forbidden("An attempt has a summary once it has ended.")
+        return Response(summary_of(player, attempt, public_url(request, "/").rstrip("/")))

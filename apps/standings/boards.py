@@ -2,21 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, TypedDict
 from uuid import UUID
 
 from django.db.models import BooleanField, ExpressionWrapper, OuterRef, Q, QuerySet, Sum
 
-from apps.challenges.models import GRACE, Challenge
-from apps.core import clock
-from apps.core.database import any_row
-from apps.core.prepared import prepared
+from apps.challenges.models import Challenge, where_sealed
 from apps.core.refusals import NotFound
+from apps.core.storage.database import any_row
+from apps.core.storage.prepared import prepared
+from apps.games.registry import GAMES
 from apps.play.endings import expire_if_few
-from apps.standings.figures import Ranking, band, shared_ranks
+from apps.standings.arithmetic import Ranking, shared_ranks
 from apps.standings.models import Result, Tally
+from apps.standings.places import Place, place_of
 from apps.standings.tallies import board_total, board_version, tie_at
 
 PAGE_SIZE = 50
@@ -31,16 +31,8 @@ class Entry(TypedDict):
     attempt: str | None
 
 
-@dataclass(frozen=True)
-class Placing:
-    entry: Entry
-    total: int
-    # The share of the other players who did worse; None for a player alone on the board.
-    percentile: int | None
-
-
 class _Row(NamedTuple):
-    merit: int
+    sort_key: int
     finished_at: datetime
     attempt_id: UUID
     user__username: str
@@ -53,10 +45,15 @@ def topic_of(challenge_id: UUID) -> str:
     return f"board:{challenge_id}"
 
 
+def shown_version(stored: int, *, sealed: bool, voided: bool) -> int:
+    """Sealing and voiding change what a board shows, so each counts as a change."""
+    return int(stored) + sealed + voided
+
+
 def version_of(challenge_id: UUID) -> int:
     """A `Leaderboard`'s version in one query, since every watched board is polled."""
     for version, is_sealed, is_voided in _version(challenge_id):
-        return int(version + is_sealed + is_voided)
+        return shown_version(version, sealed=is_sealed, voided=is_voided)
     raise NotFound("There is no such challenge.")
 
 
@@ -70,8 +67,7 @@ class Leaderboard:
         self.is_complete = not self.sealed or challenge.voided or expire_if_few([challenge.pk])
         # Read before the entries, so that they are never older than the version says.
         [(version, total)] = _size(challenge.pk) or [(0, 0)]
-        # Sealing and voiding change what the board shows, so each counts as a change.
-        self.version = int(version) + self.sealed + challenge.voided
+        self.version = shown_version(version, sealed=self.sealed, voided=challenge.voided)
         self.total = 0 if challenge.voided else total
 
     @property
@@ -95,8 +91,8 @@ class Leaderboard:
         if page == 1:
             return self._entries(_leaders(self.challenge.pk))
         skipped = (page - 1) * PAGE_SIZE
-        merit, ahead = tie_at(self.tallies, skipped)
-        results = self.results if merit is None else self.results.filter(merit__lte=merit)
+        sort_key, ahead = tie_at(self.tallies, skipped)
+        results = self.results if sort_key is None else self.results.filter(sort_key__lte=sort_key)
         ids = results.values("pk")[skipped - ahead : skipped - ahead + PAGE_SIZE]
         return self.ranked(Result.objects.filter(pk__in=ids), ahead + 1, skipped)
 
@@ -107,50 +103,51 @@ class Leaderboard:
         rows = results.order_by().values_list(*_Row._fields)
         return self._entries(sorted(rows, key=lambda row: (-row[0], row)), first_rank, skipped)
 
-    def placing(self, user_id: int | None) -> Placing | None:
-        rows = _own(self.challenge.pk, user_id) if user_id and not self.challenge.voided else []
-        if not rows:
-            return None
-        mine = _Row(*rows[0])
-        [(ahead, through)] = _counts_down_to(self.challenge.pk, mine.merit) or [(0, 1)]
-        total = max(self.total, through)
-        percentile = 100 * (total - through) // (total - 1) if total > 1 else None
-        return Placing(self._entry(mine, ahead + 1), total, percentile)
+    def place_of(self, user_id: int | None) -> Place | None:
+        return place_of(user_id, self.challenge)
+
+    def entry_at(self, place: Place) -> Entry:
+        return self._entry(place.rank, place.player, place)
 
     def page_of(self, user_id: int | None) -> int | None:
         mine = any_row(self.results.filter(user_id=user_id)) if user_id else None
         if mine is None:
             return None
-        better = self.tallies.filter(merit__gt=mine.merit).aggregate(n=Sum("count", default=0))
+        better = self.tallies.filter(sort_key__gt=mine.sort_key).aggregate(
+            n=Sum("count", default=0)
+        )
         earlier = Q(finished_at__lt=mine.finished_at) | Q(
             finished_at=mine.finished_at, pk__lt=mine.pk
         )
-        ahead: int = better["n"] + self.results.filter(earlier, merit=mine.merit).count()
+        ahead: int = better["n"] + self.results.filter(earlier, sort_key=mine.sort_key).count()
         return ahead // PAGE_SIZE + 1
 
     def spread(self) -> dict[int, int]:
         """How many results fall in each band of scores, by the band's lowest score."""
         bands: Counter[int] = Counter()
         for score, count in () if self.challenge.voided else _counts_by_score(self.challenge.pk):
-            bands[band(self.challenge.game, score)] += count
+            bands[GAMES[self.challenge.game].band(score)] += count
         return dict(sorted((+bands).items()))
 
     def ranking(self) -> Ranking:
-        counts = _counts_by_merit(self.challenge.pk) if self.total else []
-        return Ranking({merit: count for merit, count in counts if count})
+        counts = _counts_by_sort_key(self.challenge.pk) if self.total else []
+        return Ranking({sort_key: count for sort_key, count in counts if count})
 
     def _of_this_board(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         return rows.none() if self.challenge.voided else rows.filter(challenge=self.challenge)
 
     def _entries(self, rows: Iterable[Any], first_rank: int = 1, skipped: int = 0) -> list[Entry]:
         rows = [_Row(*row) for row in rows]
-        ranks = shared_ranks((row.merit for row in rows), first_rank=first_rank, skipped=skipped)
-        return [self._entry(row, rank) for row, rank in zip(rows, ranks, strict=True)]
+        ranks = shared_ranks((row.sort_key for row in rows), first_rank=first_rank, skipped=skipped)
+        return [
+            self._entry(rank, row.user__username, row)
+            for row, rank in zip(rows, ranks, strict=True)
+        ]
 
-    def _entry(self, row: _Row, rank: int) -> Entry:
+    def _entry(self, rank: int, player: str, row: _Row | Place) -> Entry:
         return {
             "rank": rank,
-            "player": row.user__username,
+            "player": player,
             "score": row.score,
             "moves": row.moves,
             "won": row.won,
@@ -168,7 +165,7 @@ def _size(challenge_id: UUID) -> QuerySet[Any, Any]:
 
 @prepared
 def _version(challenge_id: UUID) -> QuerySet[Any, Any]:
-    states = Q(closes_at__lte=clock.now() - GRACE), Q(voided_at__isnull=False)
+    states = where_sealed(), Q(voided_at__isnull=False)
     return (
         Challenge.objects.visible()
         .filter(pk=challenge_id)
@@ -185,24 +182,12 @@ def _leaders(challenge_id: UUID) -> QuerySet[Any, Any]:
 
 
 @prepared
-def _own(challenge_id: UUID, user_id: int) -> QuerySet[Any, Any]:
-    own = Result.objects.filter(challenge=challenge_id, user=user_id)
-    return own.order_by().values_list(*_Row._fields)
-
-
-@prepared
-def _counts_down_to(challenge_id: UUID, merit: int) -> QuerySet[Any, Any]:
-    """How many are better, and how many are no worse."""
-    no_worse = Tally.objects.filter(challenge=challenge_id, merit__gte=merit).values("challenge")
-    better = Sum("count", filter=Q(merit__gt=merit), default=0)
-    return no_worse.annotate(better=better, no_worse=Sum("count")).values_list("better", "no_worse")
-
-
-@prepared
 def _counts_by_score(challenge_id: UUID) -> QuerySet[Any, Any]:
     return Tally.objects.filter(challenge=challenge_id).values_list("score").annotate(Sum("count"))
 
 
 @prepared
-def _counts_by_merit(challenge_id: UUID) -> QuerySet[Any, Any]:
-    return Tally.objects.filter(challenge=challenge_id).values_list("merit").annotate(Sum("count"))
+def _counts_by_sort_key(challenge_id: UUID) -> QuerySet[Any, Any]:
+    return (
+        Tally.objects.filter(challenge=challenge_id).values_list("sort_key").annotate(Sum("count"))
+    )

@@ -5,25 +5,26 @@ from typing import Any
 from uuid import UUID
 
 from apps.challenges.models import Challenge
-from apps.core import threads
-from apps.core.bodies import parse_body
 from apps.core.refusals import Refusal
 from apps.core.relay import Feed, Snapshot, Viewer
+from apps.core.server import threads
+from apps.core.web.bodies import parse_body
+from apps.games.registry import GAMES
+from apps.standings.arithmetic import Ranking
 from apps.standings.boards import Leaderboard, topic_of, version_of
-from apps.standings.figures import Ranking, merit
 
 
 @dataclass(frozen=True)
 class BoardSnapshot(Snapshot):
     game: str = ""
     ranking: Ranking = field(default_factory=Ranking)
-    # By merit, for those on the board.
+    # By sort key, for those on the board.
     texts: dict[int, str] = field(default_factory=dict)
 
     def text_with_place(self, followed: int) -> str:
         if text := self.texts.get(followed):
             return text
-        rank, tied = self.ranking.place_of(followed)
+        rank, tied = self.ranking.rank_of(followed)
         text = f'{self.text[:-1]},"place":{{"rank":{rank},"tied":{tied}}}}}'
         if tied:
             self.texts[followed] = text
@@ -73,4 +74,4 @@ class BoardSocket(Viewer):
         assert isinstance(snapshot, BoardSnapshot)
         if self.followed is None:
             return snapshot.text
-        return snapshot.text_with_place(merit(snapshot.game, *self.followed))
+        return snapshot.text_with_place(GAMES[snapshot.game].sort_key(*self.followed))

@@ -1,13 +1,22 @@
-"""Derived tables. `daily-summit rebuild` can make every row again from the attempts."""
+"""Derived rows. `daily-summit rebuild` can make each again from the attempts.
+
+Two columns and one table keep the names that release 1 gave them, so an upgrade rewrites nothing.
+"""
 
 from decimal import Decimal
+from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
-from apps.challenges.models import GAME_CHOICES, Challenge
+from apps.challenges.models import Challenge
+from apps.games.registry import game_choices
 from apps.play.models import Attempt
-from apps.standings.figures import ratio
+from apps.play.modes import Mode
+from apps.standings.arithmetic import ratio
+
+ALL_MODES = "all"
 
 
 class Board(models.Model):
@@ -27,17 +36,17 @@ class Result(models.Model):
     attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True)
     challenge = models.ForeignKey(Challenge, models.CASCADE, db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
-    merit = models.IntegerField()
+    sort_key = models.IntegerField(db_column="merit")
     score = models.PositiveSmallIntegerField()
     moves = models.PositiveSmallIntegerField()
     won = models.BooleanField()
     finished_at = models.DateTimeField()
 
     class Meta:
-        ordering = ["-merit", "finished_at", "attempt_id"]
+        ordering = ["-sort_key", "finished_at", "attempt_id"]
         indexes = [
             models.Index(
-                fields=["challenge", "-merit", "finished_at", "attempt"], name="board_order"
+                fields=["challenge", "-sort_key", "finished_at", "attempt"], name="board_order"
             )
         ]
         constraints = [
@@ -51,18 +60,18 @@ class Result(models.Model):
 class Tally(models.Model):
     """How many results of a board are equal. A rank sums these, however many people played.
 
-    One merit can have several rows, and their sum is the count: see `tallies`.
+    One sort key can have several rows, and their sum is the count: see `tallies`.
     """
 
     challenge = models.ForeignKey(Challenge, models.CASCADE, db_index=False)
-    merit = models.IntegerField()
+    sort_key = models.IntegerField(db_column="merit")
     score = models.PositiveSmallIntegerField()
     count = models.IntegerField()
     pending = models.BooleanField(default=True, db_default=False)
 
     class Meta:
         indexes = [
-            models.Index(fields=["challenge", "merit", "count"], name="tallies_of_board"),
+            models.Index(fields=["challenge", "sort_key", "count"], name="tallies_of_board"),
             models.Index(
                 fields=["challenge", "pending", "count"],
                 condition=models.Q(pending=True),
@@ -78,13 +87,13 @@ class SiteTally(models.Model):
     """The same for a figure that spans challenges, such as best scores: see `tables.tallied`."""
 
     figure = models.CharField(max_length=48)
-    merit = models.IntegerField()
+    sort_key = models.IntegerField()
     count = models.BigIntegerField()
     pending = models.BooleanField(default=True)
 
     class Meta:
         indexes = [
-            models.Index(fields=["figure", "merit", "count"], name="tallies_of_figure"),
+            models.Index(fields=["figure", "sort_key", "count"], name="tallies_of_figure"),
             models.Index(
                 fields=["figure", "pending"],
                 condition=models.Q(pending=True),
@@ -93,21 +102,20 @@ class SiteTally(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.count} at {self.merit} in {self.figure}"
+        return f"{self.count} at {self.sort_key} in {self.figure}"
 
 
-class Scope(models.TextChoices):
-    ALL = "all"
-    RANKED = "ranked"
-    FREE = "free"
+def scope_choices() -> list[tuple[str, Any]]:
+    """Statistics are kept for each mode that has them, and for all of those together."""
+    return [(ALL_MODES, _("All")), *((m.value, m.label) for m in Mode if m.rules.in_statistics)]
 
 
-class Record(models.Model):
+class PlayerTotal(models.Model):
     """A player's running totals at one game, so that a profile never reads all of their games."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
-    game = models.CharField(max_length=16, choices=GAME_CHOICES)
-    scope = models.CharField(max_length=8, choices=Scope)
+    game = models.CharField(max_length=16, choices=game_choices)
+    scope = models.CharField(max_length=8, choices=scope_choices)
 
     played = models.PositiveIntegerField(default=0)
     won = models.PositiveIntegerField(default=0)
@@ -124,6 +132,7 @@ class Record(models.Model):
     last_began_at = models.DateTimeField(null=True)
 
     class Meta:
+        db_table = "standings_record"
         indexes = [
             models.Index(fields=["game", "scope", "-best_score", "user"], name="best_scores"),
             models.Index(
@@ -146,7 +155,7 @@ class MonthTotal(models.Model):
     """The sum of a player's scores over one month's dailies."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
-    game = models.CharField(max_length=16, choices=GAME_CHOICES)
+    game = models.CharField(max_length=16, choices=game_choices)
     month = models.DateField(help_text="Its first day.")
     played = models.PositiveSmallIntegerField()
     total_score = models.PositiveIntegerField()
@@ -161,3 +170,7 @@ class MonthTotal(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} at {self.game} in {self.month:%B %Y}"
+
+
+# Release 1's name for it.
+Record = PlayerTotal

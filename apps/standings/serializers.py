@@ -1,13 +1,19 @@
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
+
+from apps.games.game import Fields
+from apps.games.registry import GAMES
+from apps.play.modes import modes_where
 
 
 class PageSerializer(serializers.Serializer[Any]):
     page = serializers.IntegerField(min_value=1, default=1)
 
 
-class RecordSerializer(serializers.Serializer[Any]):
+@extend_schema_serializer(component_name="Record")
+class TotalSerializer(serializers.Serializer[Any]):
     played = serializers.IntegerField()
     won = serializers.IntegerField()
     win_percent = serializers.FloatField(allow_null=True)
@@ -17,18 +23,20 @@ class RecordSerializer(serializers.Serializer[Any]):
     longest_run = serializers.IntegerField()
 
 
-class StatisticsSerializer(RecordSerializer):
+class StatisticsSerializer(TotalSerializer):
     current_streak = serializers.IntegerField()
     longest_streak = serializers.IntegerField()
-    ranked = RecordSerializer()
-    free = RecordSerializer()
+
+    def get_fields(self) -> Fields:
+        modes = modes_where(lambda rules: rules.in_statistics)
+        return super().get_fields() | {mode: TotalSerializer() for mode in modes}
 
 
 class StatisticsByGameSerializer(serializers.Serializer[Any]):
     """A game that the site has switched off is left out."""
 
-    summit = StatisticsSerializer(required=False)
-    sunflower = StatisticsSerializer(required=False)
+    def get_fields(self) -> Fields:
+        return {game: StatisticsSerializer(required=False) for game in GAMES}
 
 
 class EntrySerializer(serializers.Serializer[Any]):
@@ -45,3 +53,18 @@ class BoardSerializer(serializers.Serializer[Any]):
     total = serializers.IntegerField()
     entries = EntrySerializer(many=True)
     me = EntrySerializer(allow_null=True)
+
+
+class SummarySerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField(allow_null=True)
+    total = serializers.IntegerField(allow_null=True)
+    percentile = serializers.IntegerField(
+        allow_null=True, help_text="The share of the other players who did worse."
+    )
+    best_score = serializers.IntegerField(allow_null=True)
+    new_best = serializers.BooleanField()
+    streak = serializers.IntegerField(allow_null=True)
+    share = serializers.CharField()
+    review_locked = serializers.BooleanField(help_text="True while the cards are secret.")
+    par = serializers.IntegerField(allow_null=True, help_text="Of a ranked attempt's challenge.")
+    fair_score = serializers.IntegerField(allow_null=True, help_text="The same.")

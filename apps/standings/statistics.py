@@ -7,21 +7,23 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django_stubs_ext import StrOrPromise
 
 from apps.accounts.players import Player
-from apps.core.prepared import prepared
-from apps.play.endings import expire_overdue, recount
+from apps.core.storage.prepared import prepared
+from apps.games.game import Comparison
+from apps.play.endings import apply_void, expire_overdue
 from apps.play.models import Attempt
-from apps.standings import tables
-from apps.standings.figures import ratio, win_percent
-from apps.standings.models import Record, Result, Scope
+from apps.standings import site_boards
+from apps.standings.arithmetic import ratio, win_percent
+from apps.standings.models import ALL_MODES, PlayerTotal, Result, scope_choices
 
 
 @dataclass(frozen=True)
 class Figures:
-    """The four figures that Mount Sunflower's inventor kept."""
+    """One line of a comparison."""
 
-    name: str
+    name: StrOrPromise
     played: int
     won: int
     average_score: Decimal | None
@@ -31,23 +33,17 @@ class Figures:
         return win_percent(self.won, self.played)
 
 
-PUBLISHED_SUNFLOWER_RECORDS = (
-    Figures("Randy Rasa", 1_186, 735, Decimal("35.20")),
-    Figures("His wife", 9_974, 5_138, Decimal("30.33")),
-)
-
-
-def records_of(user_id: int) -> dict[str, dict[str, Record]]:
-    """By game, then by scope. Where the player has no games, the record is an empty one."""
+def totals_of(user_id: int) -> dict[str, dict[str, PlayerTotal]]:
+    """By game, then by scope. Where the player has no games, the total is an empty one."""
     expire_overdue(user_id)
     voided = Result.objects.filter(user_id=user_id, challenge__voided_at__isnull=False)
     for attempt_id in voided.order_by().values_list("pk", flat=True):
-        recount(attempt_id)
-    stored = {(r.game, r.scope): r for r in Record.objects.filter(user_id=user_id)}
+        apply_void(attempt_id)
+    stored = {(r.game, r.scope): r for r in PlayerTotal.objects.filter(user_id=user_id)}
     return {
         game: {
-            scope: stored.get((game, scope)) or Record(user_id=user_id, game=game, scope=scope)
-            for scope in Scope.values
+            scope: stored.get((game, scope)) or PlayerTotal(user_id=user_id, game=game, scope=scope)
+            for scope, _ in scope_choices()
         }
         for game in settings.GAMES
     }
@@ -60,9 +56,9 @@ class Best:
 
 
 def best_of(player: Player, game: str) -> Best:
-    """A guest has no records, and few enough games to look through."""
+    """A guest has no stored totals, and few enough games to look through."""
     if player.user_id:
-        best = next(iter(_recorded_best(player.user_id, game)), None)
+        best = next(iter(_stored_best(player.user_id, game)), None)
     else:
         games = Attempt.objects.of(player).counted().filter(game=game)
         best = games.order_by("-score", "began_at").values_list("score", "pk").first()
@@ -70,12 +66,16 @@ def best_of(player: Player, game: str) -> Best:
 
 
 @prepared
-def _recorded_best(user_id: int, game: str) -> QuerySet[Any, Any]:
-    records = Record.objects.filter(user=user_id, game=game, scope=Scope.ALL)
-    return records.values_list("best_score", "best_attempt_id")
+def _stored_best(user_id: int, game: str) -> QuerySet[Any, Any]:
+    totals = PlayerTotal.objects.filter(user=user_id, game=game, scope=ALL_MODES)
+    return totals.values_list("best_score", "best_attempt_id")
 
 
-def site_figures(game: str) -> Figures:
-    """Everyone's games together."""
-    played, won, total_score = (tables.site_sum(game, field) for field in tables.SUMMED)
-    return Figures("This site", played, won, ratio(total_score, played))
+def compared(name: str, total: PlayerTotal, comparison: Comparison) -> list[Figures]:
+    """A player's figures, the published ones, and everyone's together."""
+    played, won, score = (site_boards.site_sum(total.game, field) for field in site_boards.SUMMED)
+    return [
+        Figures(name, total.played, total.won, total.average_score),
+        *(Figures(**vars(published)) for published in comparison.figures),
+        Figures("This site", played, won, ratio(score, played)),
+    ]

@@ -9,9 +9,9 @@ from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from apps.challenges.models import Challenge, Disclosure, Kind
 from apps.core import clock
-from apps.core.prepared import prepared
+from apps.core.storage.prepared import prepared
 from apps.play.endings import expire_overdue
-from apps.play.models import Attempt, Mode
+from apps.play.models import Attempt
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def _count(kept: Iterable[bool]) -> Streak:
 
 @prepared
 def _days_with_results(user_id: int) -> QuerySet[Any, Any]:
-    results = Attempt.objects.counted().filter(user=user_id, mode=Mode.RANKED)
+    results = Attempt.objects.counted().for_boards().filter(user=user_id)
     return results.filter(challenge__kind=Kind.DAILY).values_list("game", "challenge__day")
 
 
@@ -51,7 +51,7 @@ def _days_with_results(user_id: int) -> QuerySet[Any, Any]:
 def _dailies_after(day: date, user_id: int) -> QuerySet[Any, Any]:
     # Days that cannot break a streak: those that can still be played, and those on which the
     # player could not have had a result that counts.
-    running = Attempt.objects.running().filter(user=user_id, mode=Mode.RANKED)
+    running = Attempt.objects.running().for_boards().filter(user=user_id)
     excusing = (
         Q(closes_at__gt=clock.now())
         | Q(pk__in=running.values("challenge"))

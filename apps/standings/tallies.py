@@ -15,7 +15,7 @@ from django.db.models import BigIntegerField, F, Func, OuterRef, QuerySet, Subqu
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce
 
-from apps.core.database import any_row, write_transaction
+from apps.core.storage.database import any_row, write_transaction
 from apps.standings.models import Board, SiteTally, Tally
 
 # The share of changes that go on to merge. So rows stay few even while the worker is away.
@@ -46,8 +46,10 @@ def change_boards(changes: list[Tally]) -> None:
 
 
 def change_site(changes: Mapping[tuple[str, int], int]) -> None:
-    """By figure and merit."""
-    rows = [SiteTally(figure=f, merit=merit, count=n) for (f, merit), n in changes.items() if n]
+    """By figure and sort key."""
+    rows = [
+        SiteTally(figure=f, sort_key=sort_key, count=n) for (f, sort_key), n in changes.items() if n
+    ]
     SiteTally.objects.bulk_create(rows)
     for figure in {row.figure for row in rows}:
         if random() < MERGE_CHANCE:
@@ -59,19 +61,19 @@ def merge_board(challenge_id: UUID) -> None:
     with write_transaction():
         board = Board.objects.filter(pk=challenge_id)
         if any_row(board.select_for_update(skip_locked=True)):
-            merged = _merge(Tally, "merit", "score", challenge_id=challenge_id)
+            merged = _merge(Tally, "sort_key", "score", challenge_id=challenge_id)
             board.update(version=F("version") + len(merged), total=F("total") + sum(merged))
 
 
 @write_transaction()
 def merge_figure(figure: str) -> None:
-    _merge(SiteTally, "merit", figure=figure)
+    _merge(SiteTally, "sort_key", figure=figure)
 
 
 def _merge(model: type[Tally | SiteTally], *keys: str, **owner: Any) -> list[int]:
     """Returns the counts that were pending. Rows that another merge holds are left to it."""
     own = model.objects.filter(**owner)
-    changed = own.filter(merit__in=own.filter(pending=True).values("merit")[:MERGED_AT_ONCE])
+    changed = own.filter(sort_key__in=own.filter(pending=True).values("sort_key")[:MERGED_AT_ONCE])
     locked = changed.select_for_update(skip_locked=True)
     rows = list(locked.values_list("pk", "pending", "count", *keys))
     sums: Counter[tuple[int, ...]] = Counter()
@@ -87,10 +89,10 @@ def _merge(model: type[Tally | SiteTally], *keys: str, **owner: Any) -> list[int
 
 
 def tie_at(tallies: QuerySet[Any], skipped: int) -> tuple[int | None, int]:
-    """The merit of the place after so many, and how many are better. A page starts there."""
-    ahead, counts = 0, tallies.values_list("merit").annotate(Sum("count")).order_by("-merit")
-    for merit, count in counts if skipped else ():
+    """The sort key of the place after so many, and how many are better. A page starts there."""
+    ahead, counts = 0, tallies.values_list("sort_key").annotate(Sum("count")).order_by("-sort_key")
+    for sort_key, count in counts if skipped else ():
         if ahead + count > skipped:
-            return merit, ahead
+            return sort_key, ahead
         ahead += count
     return None, 0

@@ -16,7 +16,7 @@ from tests.stack.rig.sites import Site
 
 PASSWORD = "granite ridge at dawn"
 # From closing to sealing.
-GRACE = timedelta(hours=1)
+EXTRA_TIME = timedelta(hours=1)
 
 
 class Disturbance:
@@ -140,7 +140,7 @@ class Sealing(Disturbance):
         return self._count(f"play_attempt WHERE {running}")
 
     def _close_an_hour_ago(self) -> None:
-        closed = (datetime.now(UTC) - GRACE).isoformat(" ")
+        closed = (datetime.now(UTC) - EXTRA_TIME).isoformat(" ")
         with closing(self.site.connect()) as database:
             if "DATABASE_URL" not in self.site.environment:
                 closed = closed.removesuffix("+00:00")

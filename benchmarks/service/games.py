@@ -18,7 +18,7 @@ class Game:
     log: str
     moves: int
     score: int
-    merit: int
+    sort_key: int
     ending: str
 
     @property
@@ -43,7 +43,7 @@ def games_of(game: str) -> list[Game]:
     else:
         played = [start.play_all(winning.line()[:moves]) for moves in range(1, winning.seq)]
         played += [winning] * 50
-    return sorted((_summary(game, each) for each in played), key=lambda each: each.merit)
+    return sorted((_summary(game, each) for each in played), key=lambda each: each.sort_key)
 
 
 def _with_skill(playthrough: Playthrough, chance: Random) -> Playthrough:
@@ -65,6 +65,6 @@ def _run(playthrough: Playthrough, chance: Random) -> Playthrough:
 
 def _summary(game: str, played: Playthrough) -> Game:
     score, moves = played.position.score, played.move_count
-    merit = score if game == "summit" else score * (MAX_LOG + 1) - moves
+    sort_key = score if game == "summit" else score * (MAX_LOG + 1) - moves
     ending = {"won": "won", "lost": "stuck", "playing": "resigned"}[played.position.status]
-    return Game(" ".join(played.line()), moves, score, merit, ending)
+    return Game(" ".join(played.line()), moves, score, sort_key, ending)

@@ -191,10 +191,10 @@ class _Writer:
         until = min(_midnight(days_ago - 1), datetime.now(UTC))
         times = _spread(players, _midnight(days_ago), until)
         results = [self._attempt(player, game, at, days_ago) for player, at in times]
-        tallies = Counter((result.merit, result.score) for result in results if result)
+        tallies = Counter((result.sort_key, result.score) for result in results if result)
         of_it = {"challenge_id": _hex(daily_id(game, days_ago))}
-        for (merit, score), count in tallies.items():
-            self.add("standings_tally", of_it | {"merit": merit, "score": score, "count": count})
+        for (sort_key, score), count in tallies.items():
+            self.add("standings_tally", of_it | {"merit": sort_key, "score": score, "count": count})
         if total := tallies.total():
             self.add("standings_board", of_it | {"version": total, "total": total})
 
@@ -221,7 +221,7 @@ class _Writer:
         if days_ago is not None:
             self.months[player, name, (TODAY - days_ago * DAY).replace(day=1)].append(game.score)
             result = {"attempt_id": id, "challenge_id": challenge, "user_id": player}
-            figures = {"merit": game.merit, "score": game.score, "moves": game.moves}
+            figures = {"merit": game.sort_key, "score": game.score, "moves": game.moves}
             self.add("standings_result", result | figures | {"won": game.won, "finished_at": at})
         return game
 

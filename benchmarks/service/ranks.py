@@ -4,7 +4,7 @@ from statistics import median
 
 import psycopg
 
-from apps.standings.figures import merit
+from apps.games.registry import GAMES
 from benchmarks.service.clients import Http
 from benchmarks.service.measures import UNDER_LOAD, Rows, Target, ms, run
 from tests.stack.rig.players import enrol
@@ -50,7 +50,10 @@ def fill_boards(site: Deployed) -> dict[tuple[str, int], str]:
             for size in (SMALL, LARGE):
                 id = boards[game, size] = site.call("tests.stack.rig.seeding.special", game, "any")
                 sizes = {"size": size, "number": len(boards), "middle": middle}
-                rule = {"per_point": merit(game, 1, 0), "per_move": merit(game, 0, 1)}
+                rule = {
+                    "per_point": GAMES[game].sort_key(1, 0),
+                    "per_move": GAMES[game].sort_key(0, 1),
+                }
                 database.execute(BOARD.format(id=id, score=SCORES[game], **sizes, **rule))
         database.execute("VACUUM ANALYZE")
     return boards

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from apps.core import threads
+from apps.core.server import threads
 from apps.play import moderation
 from tests.browser.table import Table
 from tests.pages.histories import fill_board

@@ -45,7 +45,7 @@ def test_a_players_pages(new_page, visit, climber):
     with clock.pretend(clock.now() - timedelta(days=1, minutes=10)):
         play(start_ranked(climber, make_special(title=TITLE)), ["d"])
     special = make_special("sunflower", title=TITLE, description=TITLE, known=True)
-    league = members.found(climber, TITLE)
+    league = members.create_league(climber, TITLE)
     members.join(make_user("M" * 40), league.invite_token)
     EmailAddress.objects.create(user=climber, email=f"{'w' * 50}@example.com", primary=True)
     visit(
@@ -58,7 +58,7 @@ def test_a_players_pages(new_page, visit, climber):
 
 
 def test_a_guests_pages_on_an_empty_site(new_page, visit, check_page, climber, settings):
-    league = members.found(climber, TITLE)
+    league = members.create_league(climber, TITLE)
     page = new_page()
     visit(
         page,

@@ -92,7 +92,7 @@ def test_a_friend_joins_a_league_and_is_seen_live(new_page):
 
 
 def test_leaving_a_league_asks_first(new_page):
-    league = members.found(make_user("ada"), "Ridge")
+    league = members.create_league(make_user("ada"), "Ridge")
     page = new_page(league.owner)
     page.goto(f"/leagues/{league.pk}/")
     page.once("dialog", lambda dialog: dialog.dismiss())

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+from apps.challenges.voiding import void
 from apps.core import clock
-from apps.operations.voiding import void
 from apps.play.models import Attempt
 from tests.browser.table import SUMMIT, Table
 from tests.browser.wire import wire_to

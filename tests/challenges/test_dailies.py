@@ -71,7 +71,7 @@ def test_an_extended_daily_does_not_stand_in_for_the_next(caller):
     Challenge.objects.update(closes_at=clock.now() + timedelta(hours=1))
     today = dailies.current("summit")
     assert today.day == clock.today()
-    league_page = caller.get(f"/leagues/{members.found(caller.user, 'Ridge').pk}/").text
+    league_page = caller.get(f"/leagues/{members.create_league(caller.user, 'Ridge').pk}/").text
     assert (str(today.pk) in league_page, str(extended.pk) in league_page) == (True, False)
 
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 from django.db import IntegrityError
 
-from apps.core.logs import Json, Text
+from apps.core.monitoring.logs import Json, Text
 
 SEED = "0123456789abcdef"
 

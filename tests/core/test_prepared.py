@@ -3,8 +3,8 @@ from uuid import UUID
 
 from apps.challenges.models import Challenge
 from apps.core import clock
-from apps.core.database import ROWS_AT_ONCE, in_batches
-from apps.core.prepared import prepared
+from apps.core.storage.database import ROWS_AT_ONCE, in_batches
+from apps.core.storage.prepared import prepared
 from apps.play.models import Attempt
 from tests.support.factories import finish, make_special, start_free, start_ranked
 

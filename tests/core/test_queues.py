@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from apps.core import threads
+from apps.core.server import threads
 from config.urls import pool_for
 from tests.support.crowding import occupied
 from tests.support.factories import make_daily, start_free

@@ -54,7 +54,11 @@ def real_ids(site, caller):
         caller.call(f"attempts/{attempts[-4].pk}/review/")
     for analysis in Analysis.objects.all():
         tasks.analyse(analysis.pk)
-    return {"challenges": challenges, "attempts": attempts, "league": members.found(user, "Ridge")}
+    return {
+        "challenges": challenges,
+        "attempts": attempts,
+        "league": members.create_league(user, "Ridge"),
+    }
 
 
 def test_every_reply_fits_the_schema(site, caller, real_ids, monkeypatch):

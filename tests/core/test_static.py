@@ -6,7 +6,7 @@ import httpx
 import pytest
 from django.contrib.staticfiles.storage import staticfiles_storage
 
-from apps.core import static, threads
+from apps.core.server import static, threads
 from tests.support.crowding import occupied
 
 HASHED = r"\.[0-9a-f]{12}\.\w+$"

@@ -11,7 +11,7 @@ from tests.support.factories import finish, make_daily, make_user, start_ranked
 
 @pytest.fixture
 def league(user):
-    return members.found(user, "  The   Ridge\n")
+    return members.create_league(user, "  The   Ridge\n")
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def friend(league):
 @pytest.mark.parametrize("name", ["", " \n", "x" * 61, "a\0b"])
 def test_a_bad_name_is_refused(user, name):
     with pytest.raises(Malformed):
-        members.found(user, name)
+        members.create_league(user, name)
 
 
 def test_joining_twice_is_joining_once(league, friend):
@@ -66,7 +66,7 @@ def test_sizes_are_limited(user, league, friend, monkeypatch):
     with pytest.raises(Forbidden, match="full"):
         members.join(make_user("third"), league.invite_token)
     with pytest.raises(Forbidden, match="at most"):
-        members.found(user, "Another")
+        members.create_league(user, "Another")
     assert League.objects.count() == 1
 
 
@@ -81,7 +81,7 @@ def test_boards_rank_members_only_and_are_theirs_alone(caller, league, friend):
         (2, "ada"),
     ]
     assert board["me"]["rank"] == 2
-    month = boards.month_table(league, "summit", clock.today())
+    month = boards.month_rows(league, "summit", clock.today())
     assert [(row.rank, row.player, row.value) for row in month] == [
         (1, "friend", 70),
         (2, "ada", 10),

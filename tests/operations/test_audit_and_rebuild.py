@@ -6,10 +6,11 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from apps.operations import backlog, voiding
+from apps.challenges import voiding
+from apps.operations import backlog
 from apps.play import moderation
 from apps.play.models import Attempt
-from apps.standings.models import Board, MonthTotal, Record, Result, SiteTally, Tally
+from apps.standings.models import Board, MonthTotal, PlayerTotal, Result, SiteTally, Tally
 from tests.support.factories import (
     finish,
     make_daily,
@@ -66,7 +67,7 @@ def test_a_healthy_database_passes_and_is_not_written_to(won):
         (Attempt, {"log": "1 1 1"}, "does not replay"),
         (Attempt, {"seed": "other"}, "not those of its seed"),
         (Attempt, {"removal_reason": "Why"}, "should not be"),
-        (Result, {"merit": 5000}, "the board shows another result"),
+        (Result, {"sort_key": 5000}, "the board shows another result"),
     ],
 )
 def test_audit_reports_what_differs(won, model, change, report):
@@ -81,7 +82,7 @@ def test_audit_reports_what_differs(won, model, change, report):
 def test_rebuild_restores_every_derived_table(won):
     healthy = derived()
     Attempt.objects.filter(pk=won.pk).update(score=1, ending="resigned")
-    for model in (Board, MonthTotal, Record, Result, SiteTally, Tally):
+    for model in (Board, MonthTotal, PlayerTotal, Result, SiteTally, Tally):
         model.objects.all().delete()
     with pytest.raises(CommandError):
         run("audit")

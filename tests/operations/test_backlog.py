@@ -9,17 +9,18 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from apps.accounts.models import User
-from apps.challenges import vetting
+from apps.challenges import vetting, voiding
 from apps.challenges.models import Challenge
 from apps.core import clock
-from apps.operations import backlog, players, upkeep, voiding
+from apps.operations import backlog, upkeep
+from apps.personal_data import deletion
 from apps.play import endings
 from apps.play.models import Attempt
 from apps.staff.models import StaffAction
-from apps.standings import tables
+from apps.standings import site_boards, voided
 from apps.standings.boards import Leaderboard
 from apps.standings.live import BoardFeed
-from apps.standings.models import Record, Result
+from apps.standings.models import PlayerTotal, Result
 from tests.pages.histories import fill_board, give_history, past_dailies
 from tests.pages.reading import words
 from tests.support.clients import Caller, refusal
@@ -78,7 +79,7 @@ def test_readers_leave_many_abandoned_games_to_the_worker(caller, time_machine):
     assert all(notice in words(caller.get(path)) for path, notice in notices.items())
 
     assert backlog.work()
-    assert Leaderboard(daily).total == tables.best_scores("summit").total() == 13
+    assert Leaderboard(daily).total == site_boards.best_scores("summit").total() == 13
     assert not any(notice in words(caller.get(path)) for path, notice in notices.items())
     assert is_consistent()
 
@@ -90,7 +91,7 @@ def test_with_no_worker_the_months_board_has_an_expired_result(guest, time_machi
 
 
 def test_a_large_void_shows_at_once_and_is_finished_by_the_worker(guest, monkeypatch):
-    monkeypatch.setattr(voiding, "WITHDRAWN_AT_ONCE", 2)
+    monkeypatch.setattr(voided, "WITHDRAWN_AT_ONCE", 2)
     daily = make_daily()
     fill_board(daily, [f"p{n}x" for n in range(8)])
     abandon(daily, 4)
@@ -102,7 +103,7 @@ def test_a_large_void_shows_at_once_and_is_finished_by_the_worker(guest, monkeyp
     assert guest.read(f"players/{name}/stats/").json()["summit"]["played"] == 0
 
     backlog.work()
-    assert Result.objects.count() == Record.objects.count() == 0
+    assert Result.objects.count() == PlayerTotal.objects.count() == 0
     assert not Attempt.objects.running().exists()
     assert is_consistent()
 
@@ -111,7 +112,7 @@ def test_a_long_history_is_gone_from_sight_at_once_and_removed_by_the_worker(cal
     dailies = past_dailies(30)
     give_history(user, dailies, free=120)
     fill_board(dailies[0], ["rival"])
-    players.delete_account(user)
+    deletion.delete_account(user)
 
     left = Attempt.objects.filter(user=user)
     assert left.count() > 100
@@ -119,7 +120,7 @@ def test_a_long_history_is_gone_from_sight_at_once_and_removed_by_the_worker(cal
     assert guest.get("/players/ada/").status_code == 404
     assert not caller.get("/").context["user"].is_authenticated
     assert sum(Leaderboard(daily).total for daily in dailies) == 1
-    assert [row.player for row in tables.best_scores("summit").rows()] == ["rival"]
+    assert [row.player for row in site_boards.best_scores("summit").rows()] == ["rival"]
     assert make_user("ada").pk != user.pk
     assert is_consistent()
 
@@ -129,17 +130,17 @@ def test_a_long_history_is_gone_from_sight_at_once_and_removed_by_the_worker(cal
 
 
 def test_a_game_that_ends_after_its_account_was_deleted_leaves_no_result(user, monkeypatch):
-    monkeypatch.setattr(players, "remove_remains", lambda user_id: False)
+    monkeypatch.setattr(deletion, "delete_some", lambda user_id: False)
     attempt = play(start_ranked(user, daily := make_daily()), ["4"])
-    players.delete_account(user)
+    deletion.delete_account(user)
     endings.resign(attempt.pk)
-    assert (Leaderboard(daily).total, Record.objects.count()) == (0, 0)
+    assert (Leaderboard(daily).total, PlayerTotal.objects.count()) == (0, 0)
 
 
 def test_the_worker_takes_a_backlog_in_turns(worker, monkeypatch):
     monkeypatch.setattr("apps.operations.tasks.BACKLOG_TURN_SECONDS", 0)
     monkeypatch.setattr(backlog, "ROWS_AT_ONCE", 2)
-    monkeypatch.setattr(voiding, "WITHDRAWN_AT_ONCE", 0)
+    monkeypatch.setattr(voided, "WITHDRAWN_AT_ONCE", 0)
     fill_board(daily := make_daily(), [f"p{n}x" for n in range(7)])
     voiding.void(daily.pk, "Faulty")
     eventually(lambda: not Result.objects.exists())
@@ -147,8 +148,10 @@ def test_the_worker_takes_a_backlog_in_turns(worker, monkeypatch):
 
 def test_a_void_that_meets_a_deletion_is_done_and_logged(user, monkeypatch):
     finish(start_ranked(user, daily := make_daily()))
-    recount = endings.recount
-    monkeypatch.setattr(endings, "recount", lambda id: (players.delete_account(user), recount(id)))
+    recount = endings.apply_void
+    monkeypatch.setattr(
+        endings, "apply_void", lambda id: (deletion.delete_account(user), recount(id))
+    )
     page = f"/admin/challenges/challenge/{daily.pk}/preview/"
     assert Caller(make_organiser()).post(page, {"do": "void", "reason": "Why"}).status_code == 302
     assert StaffAction.objects.get().action == "Voided: Why"

@@ -8,7 +8,8 @@ from celery import current_app
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from apps.core import clock, trouble
+from apps.core import clock
+from apps.core.monitoring import outages
 from apps.operations import health, heartbeats
 from apps.play import appends
 from tests.support.clients import refusal
@@ -40,13 +41,13 @@ def test_a_read_only_database_fails_health_and_is_named(transactional_db, caller
 def test_a_full_disk_fails_health_though_a_small_write_fits(
     transactional_db, caller, monkeypatch, caplog
 ):
-    monkeypatch.setattr(trouble, "_disk_full_at", float("-inf"))
+    monkeypatch.setattr(outages, "_disk_full_at", float("-inf"))
     body = {"game": "summit", "seed": "x" * 1_000, "moves": ["d", "u"] * 999}
     with full_disk():
         assert 503 in [caller.call("attempts/", body).status_code for _ in range(100)]
     assert "disk is full" in caplog.text
     assert caller.get("/healthz").status_code == 503
-    monkeypatch.setattr(trouble, "FULL_DISK_REMEMBERED_SECONDS", 0)
+    monkeypatch.setattr(outages, "FULL_DISK_REMEMBERED_SECONDS", 0)
     assert caller.get("/healthz").status_code == 200
 
 
@@ -72,7 +73,7 @@ def full_disk():
 
 def test_a_database_that_lacks_migrations_fails_health(guest, monkeypatch, caplog):
     monkeypatch.setattr(health._probe, "is_migrated", False)
-    MigrationRecorder.Migration.objects.filter(name="0003_fill_site_tallies").delete()
+    MigrationRecorder.Migration.objects.filter(app="standings").delete()
     assert guest.get("/healthz").status_code == 503
     assert "daily-summit migrate" in caplog.text
 

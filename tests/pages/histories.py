@@ -11,7 +11,8 @@ from apps.core import clock
 from apps.engine.games import GAMES
 from apps.operations.rebuilding import rebuild_board, rebuild_player
 from apps.play.endings import ending_of
-from apps.play.models import Attempt, Ending, Mode
+from apps.play.models import Attempt, Ending
+from apps.play.modes import Mode
 from tests.support.factories import make_daily, winnable_deal
 from tests.support.vectors import WINS
 
@@ -67,7 +68,7 @@ def _played(game: str, fifths: int) -> dict[str, Any]:
     line, deal = WINS[game]["moves"], winnable_deal(game)
     line = line[: len(line) * fifths // 5]
     fields = {"game": game, "seed": deal["seed"], "deck": deal["deck"], "log": " ".join(line)}
-    replayed = Attempt(**fields).replay()
+    replayed = Attempt(**fields, mode=Mode.FREE).replay()
     return fields | {
         "seq": len(line),
         "score": replayed.position.score,

@@ -1,9 +1,9 @@
 from datetime import timedelta
 
 from apps.play.models import Attempt
-from apps.standings import tables
+from apps.standings import site_boards
 from apps.standings.boards import Leaderboard
-from apps.standings.ranks import places_of
+from apps.standings.places import places_of
 from tests.pages.histories import fill_board, give_history, past_dailies
 from tests.pages.reading import links, words
 from tests.support.clients import Caller
@@ -37,10 +37,11 @@ def test_a_board_pages_and_jumps_to_the_player(db):
 def test_ranks_read_in_bulk_agree_with_the_boards(db):
     daily = make_daily("sunflower")
     users = fill_board(daily, NAMES[:12])
-    board, table = Leaderboard(daily), tables.best_scores("sunflower")
-    for user in users:
-        place, placing = places_of(user.pk, [daily])[daily.pk], board.placing(user.pk)
-        assert (place.rank, place.total) == (placing.entry["rank"], placing.total)
+    board, table = Leaderboard(daily), site_boards.best_scores("sunflower")
+    places = [places_of(user.pk, [daily])[daily.pk] for user in users]
+    assert {(place.player, place.rank, place.total) for place in places} == {
+        (entry["player"], entry["rank"], 12) for entry in board.entries()
+    }
     assert {table.row_of(user.pk) for user in users} == set(table.rows())
 
 

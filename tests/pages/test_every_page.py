@@ -23,7 +23,7 @@ MARKUP = "<img src=x>\"'&amp;{{7}}"
 
 @pytest.fixture
 def league(user):
-    return members.found(user, "Ridge walkers")
+    return members.create_league(user, "Ridge walkers")
 
 
 def pages(league, *challenges):
@@ -87,7 +87,9 @@ def test_no_page_tells_a_secret_or_of_a_challenge_to_come(caller, guest, league)
         make_daily(day=clock.today() + timedelta(days=1)),
     ]
     hidden = ["the hidden seed", unsealed[0].deck, "7 7 7 d 7", "4,321", str(rivals.pk)]
-    hidden += [word for challenge in unknown for word in (str(challenge.pk), challenge.title)]
+    hidden += [
+        word for challenge in unknown for word in (str(challenge.pk), challenge.display_title)
+    ]
     for path in [*pages(league, *unsealed, rivals.challenge), "/players/bo/"]:
         page = caller.get(path)
         assert page.status_code == 200
@@ -119,7 +121,7 @@ def test_names_stay_text_and_nothing_is_inline(guest, user):
     """No such username can be chosen, but the pages do not rely on that."""
     user.username = MARKUP
     user.save()
-    caller, league = Caller(user), members.found(user, MARKUP)
+    caller, league = Caller(user), members.create_league(user, MARKUP)
     members.join(make_user(f"2{MARKUP}"), league.invite_token)
     special = make_special(title=MARKUP, description=MARKUP)
     sealed = make_special(title=MARKUP, seed=MARKUP, opens_at=clock.now() - timedelta(days=2))
@@ -137,7 +139,7 @@ def test_names_stay_text_and_nothing_is_inline(guest, user):
 
 def test_names_stay_text_in_the_league_socket_and_the_share_text(site):
     caller, special = Caller(make_user(MARKUP)), make_special(title=MARKUP)
-    league = members.found(caller.user, MARKUP)
+    league = members.create_league(caller.user, MARKUP)
     attempt = finish(start_ranked(caller.user, special))
     with site.socket(f"/ws/leagues/{league.pk}/challenges/{special.pk}/leaderboard/", caller) as ws:
         assert ws.read()["entries"][0]["player"] == MARKUP

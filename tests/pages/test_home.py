@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from apps.challenges.models import Challenge
+from apps.challenges.voiding import void
 from apps.core import clock
-from apps.operations.voiding import void
 from tests.pages.reading import links, words
 from tests.support.factories import (
     finish,

@@ -9,7 +9,7 @@ from tests.support.factories import PASSWORD, finish, make_daily, make_user, sta
 
 @pytest.fixture
 def league(user):
-    return members.found(user, "Ridge walkers")
+    return members.create_league(user, "Ridge walkers")
 
 
 @pytest.fixture

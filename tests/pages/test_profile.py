@@ -3,9 +3,10 @@ from datetime import timedelta
 from uuid import uuid4
 
 from apps.accounts.players import Player
-from apps.operations.guests import adopt
-from apps.operations.voiding import void
+from apps.challenges.voiding import void
+from apps.games.summit import SUMMIT
 from apps.pages import plots
+from apps.play.guests import adopt
 from apps.play.models import Attempt
 from apps.play.moderation import remove_result
 from tests.pages.histories import give_history
@@ -94,7 +95,7 @@ def test_the_calendar_and_the_charts_are_text_too(guest, user):
 
 
 def test_a_histogram_reaches_its_highest_score_and_scales_to_its_tallest_bar():
-    bars = plots.histogram("summit", {0: 1, 3_000: 4}, my_score=3_150)
+    bars = plots.histogram(SUMMIT, {0: 1, 3_000: 4}, my_score=3_150)
     assert [(bar.low, bar.high, bar.mine) for bar in bars if bar.count] == [
         (0, 199, False),
         (3_000, 3_199, True),

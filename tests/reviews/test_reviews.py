@@ -9,7 +9,7 @@ from apps.challenges import vetting
 from apps.core import clock, limits
 from apps.operations import tasks as upkeep_tasks
 from apps.play import starts
-from apps.reviews import asking, tasks
+from apps.reviews import analysis_requests, tasks
 from apps.reviews.models import Analysis
 from tests.support.clients import Caller, refusal
 from tests.support.factories import finish, make_special, make_user, play, start_free, start_ranked
@@ -50,13 +50,13 @@ def test_only_par_and_the_fair_score_are_told_before_sealing(worker, caller, gue
     assert caller.read(route + "replay/").json()["can_retry"] is False
     assert guest.read(route + "replay/").status_code == 404
     assert not Analysis.objects.exists()
-    assert asking.newest_unlocked(Player(caller.user.pk)) is None
+    assert analysis_requests.newest_unlocked(Player(caller.user.pk)) is None
 
     time_machine.move_to(special.seals_at)
     assert answer(caller, route + "review/")["fair_score"] == locked["fair_score"]
     assert [guest.read(line).json()["views"][-1]["score"] for line in lines] == [2915, 2915]
     assert guest.read(route + "replay/").json()["moves"] == WINS["summit"]["moves"][:5]
-    assert asking.newest_unlocked(Player(caller.user.pk)).challenge == special
+    assert analysis_requests.newest_unlocked(Player(caller.user.pk)).challenge == special
 
 
 def test_a_replay_leaves_out_what_was_undone(caller):
@@ -87,11 +87,13 @@ def test_polling_is_free_but_new_work_is_limited(caller, time_machine):
 
 def test_a_lost_task_is_sent_again(caller, time_machine, monkeypatch):
     sent = []
-    monkeypatch.setattr(asking, "enqueue", lambda task, analysis_id, **_: sent.append(analysis_id))
+    monkeypatch.setattr(
+        analysis_requests, "enqueue", lambda task, analysis_id, **_: sent.append(analysis_id)
+    )
     route = f"attempts/{finish(start_free(caller.user), 1).pk}/review/"
     caller.call(route)
     caller.call(route)
-    time_machine.move_to(clock.now() + asking.RESEND_AFTER)
+    time_machine.move_to(clock.now() + analysis_requests.RESEND_AFTER)
     caller.call(route)
     assert sent == [Analysis.objects.get().pk] * 2
 
@@ -119,7 +121,7 @@ def test_a_backlog_of_players_work_does_not_starve_the_sweep(
 def sent(monkeypatch):
     """The queue of each task that is sent."""
     queues = []
-    monkeypatch.setattr(asking, "enqueue", lambda *_, queue, **__: queues.append(queue))
+    monkeypatch.setattr(analysis_requests, "enqueue", lambda *_, queue, **__: queues.append(queue))
     return queues
 
 
@@ -130,16 +132,21 @@ def ask_for_reviews(caller, attempts):
 def test_nobody_can_fill_the_queue_and_each_gets_a_turn_by_asking_again(caller, sent):
     games = [finish(start_free(caller.user), 1) for _ in range(12)]
     assert ask_for_reviews(caller, games) == {"pending"}
-    assert len(sent) == asking.MOST_WAITING
+    assert len(sent) == analysis_requests.MOST_WAITING
     Analysis.objects.update(answer={"par": 0})
     ask_for_reviews(caller, games)
-    assert len(sent) == 2 * asking.MOST_WAITING
+    assert len(sent) == 2 * analysis_requests.MOST_WAITING
 
     for number in range(5):
         ask_for_reviews(Caller(make_user(f"alias{number}x")), games)
-    assert Analysis.objects.filter(answer__isnull=True).count() == asking.MOST_WAITING_BY_ADDRESS
+    assert (
+        Analysis.objects.filter(answer__isnull=True).count()
+        == analysis_requests.MOST_WAITING_BY_ADDRESS
+    )
     ask_for_reviews(Caller(REMOTE_ADDR="127.0.0.2"), games)
-    assert len(sent) == asking.MOST_WAITING_BY_ADDRESS + 2 * asking.MOST_WAITING
+    assert (
+        len(sent) == analysis_requests.MOST_WAITING_BY_ADDRESS + 2 * analysis_requests.MOST_WAITING
+    )
 
 
 def test_a_hint_is_given_while_reviews_wait(worker, caller, monkeypatch):

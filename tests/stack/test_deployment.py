@@ -15,7 +15,7 @@ import redis
 from websockets import ConnectionClosedError
 
 from apps.core.limits import NEW_DEALS
-from apps.core.threads import PAGES
+from apps.core.server.threads import PAGES
 from tests.stack.rig.nginx import start_nginx
 from tests.stack.rig.players import enrol
 from tests.stack.rig.recount import lines_of, shows, true_board

@@ -2,7 +2,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from apps.accounts.models import User
-from apps.operations.players import delete_account
+from apps.personal_data.deletion import delete_account
 from apps.staff.models import StaffAction
 from tests.support.clients import Caller, refusal
 from tests.support.factories import (

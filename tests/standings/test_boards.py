@@ -5,7 +5,7 @@ import pytest
 
 from apps.core import clock, relay
 from apps.play import endings, moderation
-from apps.standings import boards, tables
+from apps.standings import boards, site_boards
 from apps.standings.boards import Leaderboard
 from tests.support.clients import Caller, refusal
 from tests.support.factories import finish, make_daily, make_special, make_user, play, start_ranked
@@ -52,14 +52,14 @@ def test_pages_ranks_and_percentiles_agree_with_a_plain_sort(db, monkeypatch):
     entries = [entry for page in range(1, board.pages + 2) for entry in board.entries(page)]
     assert [entry["player"] for entry in entries] == [a.user.username for a in ordered]
     for place, (attempt, entry) in enumerate(zip(ordered, entries, strict=True)):
-        placing = board.placing(attempt.user_id)
+        place = board.place_of(attempt.user_id)
         assert entry["rank"] == 1 + sum(other.score > attempt.score for other in attempts)
-        assert placing.entry == entry
-        assert placing.percentile == 100 * sum(o.score < attempt.score for o in attempts) // 21
+        assert board.entry_at(place) == entry
+        assert place.percentile == 100 * sum(o.score < attempt.score for o in attempts) // 21
         assert board.page_of(attempt.user_id) == place // 4 + 1
     assert sum(board.spread().values()) == 22
 
-    table = tables.best_scores("summit")
+    table = site_boards.best_scores("summit")
     rows = [row for page in range(1, 7) for row in table.rows(page, size=4)]
     assert sorted((r.rank, r.player) for r in rows) == sorted(places({"entries": entries}))
     assert table.row_of(ordered[-1].user_id).rank == entries[-1]["rank"]
@@ -80,9 +80,9 @@ def test_a_page_holds_fifty_and_me_is_found_beyond_it(db):
 
 def test_the_win_rate_board_starts_at_twenty_games(user):
     for game in range(20):
-        assert tables.sunflower_win_rates().rows() == []
+        assert site_boards.win_rates("sunflower").rows() == []
         finish(start_ranked(user, make_special("sunflower")), None if game < 3 else 1)
-    assert tables.sunflower_win_rates().rows() == [tables.Row(1, "ada", 15, 20)]
+    assert site_boards.win_rates("sunflower").rows() == [site_boards.Row(1, "ada", 15, 20)]
 
 
 def test_a_known_deal_counts_on_its_own_board_only(caller):
@@ -91,7 +91,7 @@ def test_a_known_deal_counts_on_its_own_board_only(caller):
     assert caller.read(f"challenges/{known.pk}/leaderboard/").json()["total"] == 1
     stats = caller.read("players/ada/stats/").json()["summit"]
     assert (stats["played"], stats["best_score"], stats["current_streak"]) == (0, None, 0)
-    assert tables.month_totals("summit", clock.today()).rows() == []
+    assert site_boards.month_totals("summit", clock.today()).rows() == []
 
 
 @pytest.fixture

@@ -11,14 +11,14 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
+from apps.challenges import voiding
 from apps.challenges.models import Challenge
 from apps.core import clock
 from apps.engine.playthrough import Playthrough
-from apps.operations import voiding
 from apps.play import moderation
 from apps.play.models import Attempt
-from apps.standings import tables
-from apps.standings.statistics import records_of
+from apps.standings import site_boards
+from apps.standings.statistics import totals_of
 from tests.support.factories import finish, make_daily, play, start_free, start_ranked
 from tests.support.vectors import WINS
 
@@ -111,14 +111,14 @@ def test_every_figure_equals_a_recount(user, guest, time_machine, seed):
         "free": figures([row for row in games if row not in ranked]),
     }
 
-    record = records_of(user.pk)[game]["all"]
+    record = totals_of(user.pk)[game]["all"]
     assert record.histogram == Counter(str(s // BAND[game] * BAND[game]) for *_, s in games)
     assert record.best_attempt_id == max(games, key=lambda row: row[2])[0].pk
     for month, rows in groupby(games, lambda row: f"{row[0].began_at:%Y-%m}"):
         _, wins, scores = zip(*rows, strict=True)
         assert record.months[month] == [len(wins), sum(wins), sum(scores)]
     for month, rows in groupby(ranked, lambda row: row[0].challenge.day.replace(day=1)):
-        total = tables.month_totals(game, month).row_of(user.pk)
+        total = site_boards.month_totals(game, month).row_of(user.pk)
         assert total.value == sum(score for *_, score in rows)
 
     call_command("audit", stdout=StringIO())

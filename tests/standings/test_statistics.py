@@ -3,11 +3,12 @@ from decimal import Decimal
 
 import pytest
 
+from apps.challenges import voiding
 from apps.core import clock
-from apps.operations import voiding
+from apps.games.sunflower import SUNFLOWER
 from apps.play import endings
-from apps.standings.figures import ratio, win_percent
-from apps.standings.statistics import PUBLISHED_SUNFLOWER_RECORDS, site_figures
+from apps.standings.arithmetic import ratio, win_percent
+from apps.standings.statistics import compared, totals_of
 from apps.standings.streaks import Streak, streak_of
 from tests.support.clients import refusal
 from tests.support.factories import finish, make_daily, make_user, play, start_free, start_ranked
@@ -18,7 +19,6 @@ def test_the_inventors_percentages_are_reproduced():
         Decimal("61.97"),
         Decimal("51.51"),
     )
-    assert [str(record.win_percent) for record in PUBLISHED_SUNFLOWER_RECORDS] == ["61.97", "51.51"]
 
 
 def test_halves_round_up():
@@ -39,7 +39,9 @@ def test_the_sites_average_is_over_all_games(user):
     finish(start_free(user, "sunflower"))
     for _ in range(3):
         finish(start_free(make_user(f"other{_ + 2}"), "sunflower"), 2)
-    site = site_figures("sunflower")
+    total = totals_of(user.pk)["sunflower"]["all"]
+    _, *published, site = compared("ada", total, SUNFLOWER.comparison)
+    assert [str(each.win_percent) for each in published] == ["61.97", "51.51"]
     assert (site.played, site.win_percent, site.average_score) == (4, 25, Decimal("14.5"))
 
 

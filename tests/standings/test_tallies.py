@@ -8,21 +8,21 @@ from django.db import connection, transaction
 from apps.core import clock
 from apps.operations import backlog
 from apps.play import endings, moderation
-from apps.standings import tables, tallies
+from apps.standings import site_boards, tallies
 from apps.standings.boards import Leaderboard
 from apps.standings.models import Board, SiteTally, Tally
-from apps.standings.ranks import places_of
+from apps.standings.places import places_of
 from tests.support.factories import finish, make_daily, make_user, play, start_ranked
 from tests.support.waiting import at_once
 
 
 def figures(daily, attempts):
-    board, month = Leaderboard(daily), tables.month_totals("summit", clock.today())
+    board, month = Leaderboard(daily), site_boards.month_totals("summit", clock.today())
     users = [attempt.user_id for attempt in attempts]
     return {
         "board": board.document(),
         "spread": board.spread(),
-        "placings": [board.placing(user) for user in users],
+        "places": [board.place_of(user) for user in users],
         "places": [places_of(user, [daily]) for user in users],
         "month": (month.total(), [month.row_of(user) for user in users]),
     }
@@ -38,7 +38,7 @@ def test_merging_changes_no_figure_and_leaves_one_row_for_each_merit(db):
 
     backlog.work()
     assert figures(daily, attempts) == pending
-    assert sorted(Tally.objects.values_list("merit", "count")) == [(10, 5), (20, 2)]
+    assert sorted(Tally.objects.values_list("sort_key", "count")) == [(10, 5), (20, 2)]
     assert not SiteTally.objects.filter(pending=True).exists()
 
 
@@ -49,7 +49,7 @@ def test_games_that_finish_merge_the_tallies_without_the_worker(transactional_db
     at_once(*(lambda attempt=attempt: endings.resign(attempt.pk) for attempt in attempts[1:]))
     endings.resign(attempts[0].pk)
     assert (Tally.objects.get().count, Board.objects.get().total) == (8, 8)
-    assert (Leaderboard(daily).version, tables.best_scores("summit").total()) == (8, 8)
+    assert (Leaderboard(daily).version, site_boards.best_scores("summit").total()) == (8, 8)
     call_command("rebuild", stdout=(report := StringIO()))
     assert len(report.getvalue().splitlines()) == report.getvalue().count("Changed 0 of")
 
@@ -71,7 +71,7 @@ def test_equal_results_do_not_wait_for_each_other(transactional_db, monkeypatch,
         is_uncommitted.wait(20)
         endings.resign(quick.pk)
         has_finished.set()
-        return Leaderboard(daily).placing(quick.user_id).entry["rank"]
+        return Leaderboard(daily).place_of(quick.user_id).rank
 
     assert at_once(finish_slowly, finish_quickly) == [True, 1]
     assert Leaderboard(daily).ranking().counts == {10: 2}

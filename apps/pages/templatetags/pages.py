@@ -10,7 +10,7 @@ from django.core.paginator import Page
 from django.urls import reverse
 
 from apps.core import clock
-from apps.engine.games import GAMES
+from apps.games.registry import GAMES
 from apps.standings.boards import Entry
 
 register = template.Library()

@@ -10,9 +10,9 @@ from django.utils.http import content_disposition_header
 
 from apps.accounts.players import player_of
 from apps.core import limits
-from apps.operations import players
-from apps.operations.exports import export_games
 from apps.pages.requests import SignedInRequest
+from apps.personal_data import deletion
+from apps.personal_data.downloads import export_games
 from apps.play.starts import needs_verified_email
 
 FILE_NAMES = {"games": "daily-summit-games.jsonl", "secret": "daily-summit-secret-games.jsonl"}
@@ -43,7 +43,7 @@ def delete(request: SignedInRequest) -> HttpResponse:
     form = ReauthenticateForm(request.POST or None, user=request.user)
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})
-    players.delete_account(request.user)
+    deletion.delete_account(request.user)
     auth.logout(request)
     messages.success(request, "Your account and its games have been deleted.")
     return redirect("pages:home")

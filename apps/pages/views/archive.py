@@ -11,11 +11,11 @@ from django.shortcuts import render
 
 from apps.challenges.models import Challenge, ChallengeQuerySet
 from apps.core import clock
-from apps.pages.asked import asked
 from apps.pages.forms import SeedForm
-from apps.pages.months import Month, asked_month
+from apps.pages.months import Month, month_param
+from apps.pages.query_params import query_param
 from apps.standings.boards import Leaderboard
-from apps.standings.ranks import places_of
+from apps.standings.places import places_of
 
 LEADERS = 3
 
@@ -23,9 +23,9 @@ LEADERS = 3
 def archive(request: HttpRequest) -> HttpResponse:
     closed = Challenge.objects.visible().filter(closes_at__lte=clock.now())
     field = forms.DateField(input_formats=["%Y-%m-%d"])
-    wanted = asked(request, "day", field, "written like 2027-01-31")
+    wanted = query_param(request, "day", field, "written like 2027-01-31")
     newest = closed.order_by("opens_at").last()
-    month = asked_month(request, wanted or (_day_of(newest) if newest else None))
+    month = month_param(request, wanted or (_day_of(newest) if newest else None))
 
     challenges = _of_month(closed, month)
     places = places_of(request.user.pk, challenges)

@@ -8,8 +8,9 @@ from django.shortcuts import render
 
 from apps.accounts.players import player_of
 from apps.challenges.models import Challenge
+from apps.games.registry import GAMES
 from apps.pages import plots
-from apps.pages.asked import asked_page
+from apps.pages.query_params import page_param
 from apps.play import lookup
 from apps.standings.boards import PAGE_SIZE, Leaderboard
 
@@ -18,22 +19,22 @@ def challenge(request: HttpRequest, id: UUID) -> HttpResponse:
     found, player = Challenge.objects.find(id), player_of(request)
     attempt = lookup.ranked(player, id)
     board = Leaderboard(found)
-    placing = board.placing(player.user_id)
+    place = board.place_of(player.user_id)
     jumped = request.GET.get("page") == "me"
     if jumped:
         page = Paginator(range(board.total), PAGE_SIZE).get_page(board.page_of(player.user_id))
     else:
-        page = asked_page(request, range(board.total), PAGE_SIZE)
-    my_score = placing.entry["score"] if placing else None
+        page = page_param(request, range(board.total), PAGE_SIZE)
+    my_score = place.score if place else None
     context = {
         "challenge": found,
         "attempt": attempt,
-        "placing": placing,
+        "place": place,
         "is_complete": board.is_complete,
         "page": page,
         "entries": board.entries(page.number),
         # A live board redraws its rows, which would lose the one jumped to.
         "live": page.number == 1 and not jumped,
-        "bars": plots.histogram(found.game, board.spread(), my_score),
+        "bars": plots.histogram(GAMES[found.game], board.spread(), my_score),
     }
     return render(request, "challenge/page.html", context)

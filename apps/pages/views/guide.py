@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from apps.engine.decks import shuffled
-from apps.engine.games import GAMES
+from apps.games.registry import GAMES
 
 EXAMPLE_SEED = "cairn"
 
@@ -17,6 +17,6 @@ def index(request: HttpRequest) -> HttpResponse:
 def guide(request: HttpRequest, game: str) -> HttpResponse:
     if game not in settings.GAMES:
         raise Http404
-    position = GAMES[game].deal(shuffled(game, EXAMPLE_SEED))
+    position = GAMES[game].rules.deal(shuffled(game, EXAMPLE_SEED))
     context = {"game": game, "deal": position.view(), "legal": position.legal()}
     return render(request, f"guide/{game}.html", context)

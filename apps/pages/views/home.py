@@ -13,13 +13,13 @@ from apps.core import clock
 from apps.play import lookup
 from apps.play.endings import expire_if_few
 from apps.play.models import Attempt
-from apps.reviews.asking import newest_unlocked
-from apps.standings.ranks import Place, places_of
+from apps.reviews.analysis_requests import newest_unlocked
+from apps.standings.places import Place, places_of
 from apps.standings.streaks import Streak, streaks_of
 
 
 @dataclass(frozen=True)
-class Deal:
+class Shown:
     challenge: Challenge
     attempt: Attempt | None
     place: Place | None
@@ -28,8 +28,8 @@ class Deal:
 
 @dataclass(frozen=True)
 class Daily:
-    today: Deal
-    yesterday: Deal | None
+    today: Shown
+    yesterday: Shown | None
     streak: Streak | None
 
 
@@ -45,13 +45,13 @@ def home(request: HttpRequest) -> HttpResponse:
         "next_deal_at": min((d.today.challenge.closes_at for d in todays), default=midnight),
         "dailies": todays,
         "specials": [deal for deal in current if not deal.challenge.day],
-        "closing": [deal for deal in deals if _is_last_call(deal)],
+        "closing": [deal for deal in deals if _is_in_extra_time(deal)],
         "review": newest_unlocked(player),
     }
     return render(request, "home/page.html", context)
 
 
-def _recent_deals(player: Player) -> list[Deal]:
+def _recent_deals(player: Player) -> list[Shown]:
     found = dailies.recent_challenges()
     # A daily that was voided and replaced gives way to its replacement.
     by_slot = {(c.game, c.day or c.pk): c for c in found} | {
@@ -62,15 +62,15 @@ def _recent_deals(player: Player) -> list[Deal]:
     sealed = [c for c in challenges if c.sealed and c.pk in attempts]
     final = sealed if expire_if_few([challenge.pk for challenge in sealed]) else []
     places = places_of(player.user_id, [c for c in challenges if c.pk in attempts])
-    return [Deal(c, attempts.get(c.pk), places.get(c.pk), c in final) for c in challenges]
+    return [Shown(c, attempts.get(c.pk), places.get(c.pk), c in final) for c in challenges]
 
 
-def _daily(today: Deal, deals: list[Deal], streaks: dict[str, Streak]) -> Daily:
+def _daily(today: Shown, deals: list[Shown], streaks: dict[str, Streak]) -> Daily:
     game = today.challenge.game
     before = (game, clock.today() - dailies.DAY)
     yesterday = next((d for d in deals if (d.challenge.game, d.challenge.day) == before), None)
     return Daily(today, yesterday, streaks.get(game))
 
 
-def _is_last_call(deal: Deal) -> bool:
+def _is_in_extra_time(deal: Shown) -> bool:
     return deal.challenge.state == "closing" and bool(deal.attempt and not deal.attempt.over)

@@ -14,14 +14,14 @@ from django.views.decorators.http import require_POST
 
 from apps.accounts.models import User
 from apps.challenges import dailies
-from apps.core.links import public_url
 from apps.core.refusals import Forbidden, Malformed, NotFound
+from apps.core.web.links import public_url
 from apps.leagues import boards, members
 from apps.leagues.models import League
 from apps.pages.forms import LeagueForm
-from apps.pages.months import asked_month
+from apps.pages.months import month_param
 from apps.pages.requests import SignedInRequest
-from apps.standings import tables
+from apps.standings import site_boards
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -30,7 +30,9 @@ def index(request: HttpRequest) -> HttpResponse:
         if not request.user.is_authenticated:
             return redirect_to_login(request.path)
         try:
-            return redirect("pages:league", members.found(request.user, **form.cleaned_data).pk)
+            return redirect(
+                "pages:league", members.create_league(request.user, **form.cleaned_data).pk
+            )
         except (Malformed, Forbidden) as refusal:
             form.add_error("name", str(refusal))
     # Counted before the filter, which would leave only the player's own membership to count.
@@ -42,15 +44,15 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def league(request: SignedInRequest, id: UUID) -> HttpResponse:
-    found, month = League.objects.find(id, request.user.pk), asked_month(request)
-    is_complete = tables.catch_up(month.first)
+    found, month = League.objects.find(id, request.user.pk), month_param(request)
+    is_complete = site_boards.catch_up(month.first)
     # Reversed, so that yesterday's gives way to today's if it was extended.
     todays = {daily.game: daily for daily in reversed(dailies.open_challenges()) if daily.day}
     games = [
         {
             "game": game,
             "daily": todays.get(game),
-            "rows": boards.month_table(found, game, month.first),
+            "rows": boards.month_rows(found, game, month.first),
         }
         for game in settings.GAMES
     ]

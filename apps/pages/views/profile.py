@@ -12,15 +12,15 @@ from django.shortcuts import render
 from apps.accounts.models import User
 from apps.challenges.models import Challenge
 from apps.core import clock
-from apps.engine.sunflower import Sunflower
+from apps.games.registry import GAMES
 from apps.pages import plots
-from apps.pages.asked import asked
-from apps.pages.history import asked_history
-from apps.pages.months import Month, asked_month
+from apps.pages.history import history_page
+from apps.pages.months import Month, month_param
+from apps.pages.query_params import query_param
 from apps.play.models import Attempt
 from apps.standings import statistics
-from apps.standings.models import Record, Scope
-from apps.standings.ranks import Place, places_of
+from apps.standings.models import ALL_MODES, PlayerTotal, scope_choices
+from apps.standings.places import Place, places_of
 from apps.standings.streaks import streaks_of
 
 
@@ -34,48 +34,47 @@ class Day:
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = User.objects.named(name)
     own = player == request.user
-    field = forms.ChoiceField(choices=Scope.choices)
-    scope = asked(request, "scope", field, "all, ranked or free") or Scope.ALL.value
-    month = asked_month(request)
-    records = {game: scopes[scope] for game, scopes in statistics.records_of(player.pk).items()}
+    field = forms.ChoiceField(choices=scope_choices)
+    scope = query_param(request, "scope", field, " or ".join(dict(scope_choices()))) or ALL_MODES
+    month = month_param(request)
+    totals = {game: scopes[scope] for game, scopes in statistics.totals_of(player.pk).items()}
 
     attempts = Attempt.objects.filter(user=player, game__in=settings.GAMES)
     # Results that staff have taken away are for their player's eyes only.
-    listed = attempts.played() if own else attempts.standing()
-    best_ids = [record.best_attempt_id for record in records.values() if record.best_attempt_id]
+    listed = attempts.played() if own else attempts.valid()
+    best_ids = [total.best_attempt_id for total in totals.values() if total.best_attempt_id]
     bests = Attempt.objects.select_related("challenge").in_bulk(best_ids)
-    calendars, streaks = _calendars(player, month), streaks_of(player.pk, records)
+    calendars, streaks = _calendars(player, month), streaks_of(player.pk, totals)
     context = {
         "player": player,
         "own": own,
         "scope": scope,
-        "scopes": Scope.choices,
+        "scopes": scope_choices(),
         "month": month,
         "today": clock.today(),
         "games": [
-            {"record": record, "best": bests.get(record.best_attempt_id), "weeks": calendars[game]}
+            {"total": total, "best": bests.get(total.best_attempt_id), "weeks": calendars[game]}
             | {"streak": streaks[game]}
-            | _figures(record)
-            for game, record in records.items()
+            | _figures(total)
+            for game, total in totals.items()
         ],
-        "history": asked_history(request, listed if scope == "all" else listed.filter(mode=scope)),
+        "history": history_page(
+            request, listed if scope == ALL_MODES else listed.filter(mode=scope)
+        ),
+        "comparisons": [
+            (comparison, statistics.compared(player.username, total, comparison))
+            for game, total in totals.items()
+            if (comparison := GAMES[game].comparison)
+        ],
     }
-    if sunflower := records.get(Sunflower.game):
-        context["comparison"] = [
-            statistics.Figures(
-                player.username, sunflower.played, sunflower.won, sunflower.average_score
-            ),
-            *statistics.PUBLISHED_SUNFLOWER_RECORDS,
-            statistics.site_figures(Sunflower.game),
-        ]
     return render(request, "profile/page.html", context)
 
 
-def _figures(record: Record) -> dict[str, Any]:
-    counts = {int(low): count for low, count in record.histogram.items()}
+def _figures(total: PlayerTotal) -> dict[str, Any]:
+    counts = {int(low): count for low, count in total.histogram.items()}
     return {
-        "bars": plots.histogram(record.game, counts),
-        "trend": plots.trend(record.months),
+        "bars": plots.histogram(GAMES[total.game], counts),
+        "trend": plots.trend(total.months),
     }
 
 

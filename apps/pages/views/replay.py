@@ -9,14 +9,14 @@ from django.shortcuts import redirect, render
 from apps.accounts.players import player_of
 from apps.challenges.models import Challenge
 from apps.core.refusals import NotFound
-from apps.engine.games import GAMES
+from apps.games.registry import GAMES
 from apps.play import lookup
-from apps.play.admission import admit_to_replay
+from apps.play.throttle import throttle_replay
 from apps.reviews import replays
 
 
 def review(request: HttpRequest, id: UUID) -> HttpResponse:
-    player = admit_to_replay(player_of(request))
+    player = throttle_replay(player_of(request))
     attempt = lookup.readable(player, id)
     if not attempt.over:
         return redirect("pages:attempt", id)
@@ -26,7 +26,7 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
 
 
 def best_line(request: HttpRequest, id: UUID) -> HttpResponse:
-    admit_to_replay(player_of(request))
+    throttle_replay(player_of(request))
     challenge = Challenge.objects.find(id)
     replay = replays.best_line_of_challenge(challenge)
     if not replay["moves"]:

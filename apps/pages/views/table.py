@@ -11,17 +11,20 @@ from django.shortcuts import redirect, render
 
 from apps.accounts.players import Player, player_of
 from apps.challenges import dailies
-from apps.challenges.models import GRACE, Challenge
+from apps.challenges.models import Challenge, where_stopped
 from apps.core import clock
-from apps.core.prepared import prepared
-from apps.engine.games import GAMES
+from apps.core.storage.prepared import prepared
+from apps.games.registry import GAMES
 from apps.play import lookup
-from apps.play.admission import admit_to_replay
-from apps.play.models import Attempt, Mode
+from apps.play.models import Attempt
+from apps.play.modes import Mode
 from apps.play.replies import attempt_document
 from apps.play.starts import needs_verified_email
-from apps.standings.ranks import Place, places_of
+from apps.play.throttle import throttle_replay
+from apps.standings.places import Place, place_of
 from apps.standings.statistics import best_of
+
+RULES_OF_THE_TABLE = ("free_undo", "hints", "one_attempt", "new_deal")
 
 
 def free(request: HttpRequest, game: str) -> HttpResponse:
@@ -50,7 +53,7 @@ def attempt(request: HttpRequest, id: UUID) -> HttpResponse:
     if not found.belongs_to(player):
         return redirect("pages:review", id)
     if found.over:
-        admit_to_replay(player)
+        throttle_replay(player)
     return _table(request, found.game, Mode(found.mode), found, found.challenge)
 
 
@@ -67,19 +70,21 @@ def _table(
     challenge: Challenge | None = None,
 ) -> HttpResponse:
     player = player_of(request)
-    gated = mode == Mode.RANKED and attempt is None
+    # A challenge's only attempt is not started by opening its page.
+    awaits_start = challenge is not None and attempt is None
     context = {
         "game": game,
         "game_title": GAMES[game].title,
         "mode": mode,
         "challenge": challenge,
         "place": _place(player, attempt),
-        "gated": gated,
-        "unfinished": gated and _unfinished_daily(player, game),
-        "needs_email": gated and needs_verified_email(player),
+        "awaits_start": awaits_start,
+        "unfinished": awaits_start and _unfinished_daily(player, game),
+        "needs_email": awaits_start and needs_verified_email(player),
         "setup": {
             "game": game,
             "mode": mode,
+            "rules": {name: getattr(mode.rules, name) for name in RULES_OF_THE_TABLE},
             "attempt": attempt and attempt_document(attempt),
             "challenge": challenge and challenge.pk,
             "best": best_of(player, game).score,
@@ -91,7 +96,7 @@ def _table(
 def _place(player: Player, attempt: Attempt | None) -> Place | None:
     if not (attempt and attempt.challenge and attempt.is_played):
         return None
-    return places_of(player.user_id, [attempt.challenge]).get(attempt.challenge.pk)
+    return place_of(player.user_id, attempt.challenge)
 
 
 def _unfinished_daily(player: Player, game: str) -> Attempt | None:
@@ -103,5 +108,5 @@ def _unfinished_daily(player: Player, game: str) -> Attempt | None:
 @prepared
 def _running_before(day: date, user_id: int, game: str) -> QuerySet[Attempt]:
     running = Attempt.objects.running().filter(user=user_id, game=game, mode=Mode.RANKED)
-    unsealed = running.filter(challenge__closes_at__gt=clock.now() - GRACE)
-    return unsealed.filter(challenge__day__lt=day, challenge__voided_at=None)
+    playable = running.exclude(where_stopped("challenge__"))
+    return playable.filter(challenge__day__lt=day)

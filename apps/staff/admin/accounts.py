@@ -11,8 +11,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from apps.accounts.models import Invitation, User
-from apps.core.links import public_url
-from apps.operations.players import delete_account, note_new_name, set_suspended
+from apps.accounts.moderation import note_new_name, set_suspended
+from apps.core.web.links import public_url
+from apps.personal_data.deletion import delete_account
 from apps.staff.admin.base import GuardedAdmin, players_named
 from apps.staff.organisers import ORGANISER
 

@@ -8,18 +8,15 @@ from django.shortcuts import redirect
 from django.urls import URLPattern
 
 from apps.challenges.models import Challenge
-from apps.engine.cards import PACK
-from apps.engine.sunflower import Sunflower
+from apps.games.registry import GAMES
 from apps.play.models import Attempt
 from apps.staff.admin.base import GuardedAdmin, note_on_list, players_named
+from apps.staff.admin.titles import MOST_WORDS, where_title_has
 from apps.staff.views.attempt import AttemptPage
-from apps.standings.figures import merit
 from apps.standings.models import Result
 
-SUSPICIOUS_PERCENT_OF_PAR = 95
 DEALS_LOOKED_AT, RESULTS_LOOKED_AT = 120, 50
 LATEST = 10_000
-MOST_WORDS = 8
 
 
 class NeedsALook(admin.SimpleListFilter):
@@ -45,22 +42,17 @@ def _close_to_par() -> list[UUID]:
     """Read from the top of each board, and not by looking at every game."""
     challenges = Challenge.objects.visible().order_by("-closes_at")[:DEALS_LOOKED_AT]
     tops = [
-        Result.objects.filter(challenge=challenge, merit__gte=least).values_list("pk", flat=True)
+        Result.objects.filter(challenge=challenge, sort_key__gte=least).values_list("pk", flat=True)
         for challenge in challenges
-        if (least := _suspicious_merit(challenge))
+        if (least := _suspicious_sort_key(challenge))
     ]
     return [pk for top in tops for pk in top[:RESULTS_LOOKED_AT]]
 
 
-def _suspicious_merit(challenge: Challenge) -> int | None:
-    if challenge.game == Sunflower.game:
-        # It has no par. Its match is a win as short as the solver's, who saw it all.
-        line = challenge.best_line.split()
-        return merit(challenge.game, len(PACK), len(line)) if line else None
-    if challenge.par is None or challenge.fair_score is None:
-        return None
-    # On some deals a fair player comes that close too, and matching it is no ground for doubt.
-    return max(challenge.par * SUSPICIOUS_PERCENT_OF_PAR // 100, challenge.fair_score + 1)
+def _suspicious_sort_key(challenge: Challenge) -> int | None:
+    game = GAMES[challenge.game]
+    least = game.suspicious_result(challenge.par, challenge.fair_score, challenge.best_line.split())
+    return game.sort_key(*least) if least else None
 
 
 @admin.register(Attempt)
@@ -84,7 +76,7 @@ class AttemptAdmin(GuardedAdmin):
         is_narrow = bool(request.GET.keys() & {"challenge", "look"})
         deals = None
         for word in search_term.split()[:MOST_WORDS]:
-            players, titled = players_named(request, word), Q(title__icontains=word)
+            players, titled = players_named(request, word), where_title_has(word)
             if not Challenge.objects.filter(titled).exists():
                 queryset, is_narrow = queryset.filter(user__in=players), True
             elif players:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
@@ -8,7 +9,9 @@ from django.utils.html import format_html
 
 from apps.challenges import scheduling
 from apps.challenges.models import Challenge, Kind
+from apps.staff import drafting
 from apps.staff.admin.base import GuardedAdmin
+from apps.staff.admin.titles import MOST_WORDS, where_title_has
 from apps.staff.forms import DealForm
 from apps.staff.views.deal import DealPage
 from apps.staff.views.schedule import SchedulePage
@@ -17,20 +20,25 @@ from apps.staff.views.schedule import SchedulePage
 @admin.register(Challenge)
 class ChallengeAdmin(GuardedAdmin):
     form = DealForm
-    list_display = ("preview", "game", "kind", "standing", "opens_at", "verdict")
+    list_display = ("preview", "game", "kind", "status", "opens_at", "verdict")
     list_display_links = None
     list_filter = ("game", "kind", "published")
     search_fields = ("title",)
     ordering = ("-opens_at",)
     change_form_template = "staff/deal_form.html"
 
-    @admin.display(description="Title", ordering="title")
+    @admin.display(description="Title")
     def preview(self, challenge: Challenge) -> str:
-        return format_html('<a href="{}">{}</a>', _preview_url(challenge), challenge.title)
+        return format_html('<a href="{}">{}</a>', _preview_url(challenge), challenge)
 
     @admin.display(description="State")
-    def standing(self, challenge: Challenge) -> str:
+    def status(self, challenge: Challenge) -> str:
         return "voided" if challenge.voided else challenge.state
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Challenge], search_term: str
+    ) -> tuple[QuerySet[Challenge], bool]:
+        return queryset.filter(*map(where_title_has, search_term.split()[:MOST_WORDS])), False
 
     def get_urls(self) -> list[URLPattern]:
         return [
@@ -72,7 +80,7 @@ class ChallengeAdmin(GuardedAdmin):
     def save_model(
         self, request: HttpRequest, obj: Challenge, form: DealForm, change: bool
     ) -> None:
-        form.commit()
+        drafting.save(form.draft)
 
     def delete_model(self, request: HttpRequest, obj: Challenge) -> None:
         scheduling.discard(obj.pk)

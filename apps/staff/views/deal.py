@@ -4,10 +4,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from apps.accounts.players import Player
-from apps.challenges import scheduling
+from apps.challenges import scheduling, voiding
 from apps.challenges.models import Challenge, Difficulty, Disclosure
-from apps.engine.games import GAMES
-from apps.operations import voiding
+from apps.games.registry import GAMES
 from apps.play.moderation import disclose
 from apps.play.starts import practise_deal
 from apps.staff.views.base import StaffPage, face_up
@@ -26,7 +25,7 @@ class DealPage(StaffPage):
         challenge = self.challenge()
         seen = Disclosure.objects.filter(deck=challenge.deck)
         return {
-            "title": challenge.title,
+            "title": challenge.display_title,
             "challenge": challenge,
             "difficulties": Difficulty.values,
             "seen_by": seen.values_list("user__username", flat=True),
@@ -66,5 +65,5 @@ class DealPage(StaffPage):
 
 
 def _secrets_of(challenge: Challenge) -> dict[str, Any]:
-    layout = face_up(GAMES[challenge.game].deal(challenge.cards))
+    layout = face_up(GAMES[challenge.game].rules.deal(challenge.cards))
     return {"layout": layout, "seed": challenge.seed, "deck": challenge.deck}

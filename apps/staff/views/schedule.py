@@ -6,7 +6,7 @@ from django.conf import settings
 from apps.challenges import dailies
 from apps.challenges.models import Challenge
 from apps.core import clock
-from apps.engine.games import GAMES
+from apps.games.registry import GAMES
 from apps.staff.views.base import StaffPage
 
 DAYS_SHOWN = 28
@@ -30,7 +30,6 @@ class SchedulePage(StaffPage):
                     {
                         "game": game,
                         "heading": GAMES[game].title,
-                        "title": dailies.title(game, day),
                         "deals": slots[day, game],
                     }
                     for game in settings.GAMES

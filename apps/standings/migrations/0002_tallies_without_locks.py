@@ -20,7 +20,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("figure", models.CharField(max_length=48)),
-                ("merit", models.IntegerField()),
+                ("sort_key", models.IntegerField()),
                 ("count", models.BigIntegerField()),
                 ("pending", models.BooleanField(default=True)),
             ],
@@ -81,7 +81,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="sitetally",
-            index=models.Index(fields=["figure", "merit", "count"], name="tallies_of_figure"),
+            index=models.Index(fields=["figure", "sort_key", "count"], name="tallies_of_figure"),
         ),
         migrations.AddIndex(
             model_name="sitetally",

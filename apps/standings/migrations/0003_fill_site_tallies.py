@@ -24,7 +24,11 @@ def fill(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
         counts += [(f"{field}:{game}", 0, amount) for game, amount in sums]
 
     tally.objects.using(database).bulk_create(
-        (tally(figure=f, merit=merit, count=n, pending=False) for f, merit, n in counts if n),
+        (
+            tally(figure=f, sort_key=sort_key, count=n, pending=False)
+            for f, sort_key, n in counts
+            if n
+        ),
         batch_size=1_000,
     )
 

@@ -3,7 +3,8 @@
 from apps.accounts.models import User
 from apps.core import clock
 from apps.engine.decks import shuffled
-from apps.play.models import Attempt, Ending, Mode
+from apps.play.models import Attempt, Ending
+from apps.play.modes import Mode
 
 
 def practise(names: list[str], games: int) -> dict[str, list[str]]:

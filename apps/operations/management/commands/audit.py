@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from apps.core.database import in_batches
+from apps.core.storage.database import in_batches
 from apps.operations.audit import attempts_to_audit, faults_of
 
 

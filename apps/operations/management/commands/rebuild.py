@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from apps.accounts.models import User
 from apps.challenges.models import Challenge
-from apps.core.database import in_batches
+from apps.core.storage.database import in_batches
 from apps.engine.errors import RuleError
 from apps.operations.rebuilding import (
     rebuild_attempt,

@@ -15,7 +15,7 @@ from prometheus_client import REGISTRY, start_http_server
 
 from apps.accounts.models import User
 from apps.core.server import build_server
-from apps.operations import stand_in, system
+from apps.operations import backlog_fallback, system
 from apps.operations.health import HealthCollector
 
 
@@ -39,7 +39,7 @@ class Command(BaseCommand):
                 self._claim_data_folder()
                 self._start_embedded()
             else:
-                stand_in.start()
+                backlog_fallback.start()
             if options["metrics_port"]:
                 _serve_metrics(options["metrics_host"], options["metrics_port"])
             system.allow_many_sockets()

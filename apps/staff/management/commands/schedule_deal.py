@@ -1,13 +1,13 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import transaction
 from django.utils import timezone
 
 from apps.accounts.models import User
 from apps.challenges import scheduling, vetting
 from apps.challenges.models import Challenge, Difficulty
 from apps.core.refusals import Refusal
+from apps.staff import drafting
 from apps.staff.forms import DealForm
 from apps.staff.models import StaffAction
 
@@ -18,7 +18,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("--game", required=True, type=str.lower)
-        add("--title", required=True)
+        add("--title", help="a daily needs none")
         add("--description", default="")
         add("--opens-at", help="in the site's time zone, as 2027-02-01 18:30; default: now")
         add("--closes-at", help="default: a day after opening")
@@ -48,8 +48,7 @@ class Command(BaseCommand):
         )
 
     def _schedule(self, form: DealForm, options: dict[str, Any]) -> Challenge:
-        with transaction.atomic():
-            draft = form.commit()
+        draft = drafting.save(form.draft)
         if options["difficulty"]:
             scheduling.find_me_a_deal(draft.pk, options["difficulty"])
             vetting.search_for_deal(draft.pk)

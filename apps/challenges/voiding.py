@@ -1,0 +1,19 @@
+"""Voiding a challenge takes effect in one write. The worker then withdraws its results."""
+
+from uuid import UUID
+
+from apps.challenges.models import Challenge
+from apps.challenges.signals import challenge_voided
+from apps.core import clock
+from apps.core.queueing import backlog_grew
+from apps.core.refusals import Closed, Malformed
+
+
+def void(challenge_id: UUID, reason: str) -> None:
+    if not reason.strip():
+        raise Malformed("Give a reason. Players will see it.")
+    voidable = Challenge.objects.visible().filter(pk=challenge_id, voided_at=None)
+    if not voidable.update(voided_at=clock.now(), void_reason=reason.strip()):
+        raise Closed("Only a challenge that has opened can be voided, and only once.")
+    challenge_voided.send(Challenge, challenge_id=challenge_id)
+    backlog_grew.send(Challenge)

@@ -1,0 +1,93 @@
+"""ASGI wrappers that turn a caller away before any view or consumer runs."""
+
+import json
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+from apps.core import limits
+from apps.core.monitoring import metrics
+from apps.core.refusals import Forbidden, RateLimited, Refusal, TooLarge
+
+Scope = dict[str, Any]
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[..., Awaitable[None]]
+
+
+def header(scope: Scope, name: bytes) -> str:
+    return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
+
+
+def address_of(scope: Scope) -> str:
+    return str(scope["client"][0]) if scope.get("client") else ""
+
+
+async def send_refusal(scope: Scope, send: Send, refusal: Refusal) -> None:
+    """Answers a request, or a socket's handshake, with the refusal as JSON."""
+    kind = "http.response" if scope["type"] == "http" else "websocket.http.response"
+    headers = [(b"content-type", b"application/json")]
+    if refusal.retry_after:
+        headers.append((b"retry-after", str(refusal.retry_after).encode()))
+    await send({"type": f"{kind}.start", "status": refusal.status, "headers": headers})
+    await send({"type": f"{kind}.body", "body": json.dumps(refusal.document()).encode()})
+
+
+def limit_body(application: Application) -> Application:
+    """Django would store a body of any size before looking at it."""
+
+    async def limited(scope: Scope, receive: Receive, send: Send) -> None:
+        refusal = TooLarge(f"A request is at most {limits.MAX_BODY_BYTES // 1024:,} KiB.")
+        if int(header(scope, b"content-length") or 0) > limits.MAX_BODY_BYTES:
+            return await send_refusal(scope, send, refusal)
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= limits.MAX_BODY_BYTES:
+                return message
+            await send_refusal(scope, send, refusal)
+            return {"type": "http.disconnect"}
+
+        return await application(scope, receive_within_limit, send)
+
+    return limited
+
+
+def screen_sockets(application: Application) -> Application:
+    open_sockets: Counter[str] = Counter()
+
+    async def screened(scope: Scope, receive: Receive, send: Send) -> None:
+        address, most = limits.network_of(address_of(scope)), limits.MAX_SOCKETS_PER_ADDRESS
+        if not _comes_from_this_site(scope):
+            return await send_refusal(scope, send, Forbidden("This Origin is another site's."))
+        if settings.RATE_LIMITS and open_sockets[address] >= most:
+            refusal = RateLimited(f"One address may hold {most} sockets.", retry_after=10)
+            return await send_refusal(scope, send, refusal)
+        open_sockets[address] += 1
+        try:
+            with metrics.SOCKETS.track_inprogress():
+                return await application(scope, receive, send)
+        finally:
+            open_sockets[address] -= 1
+            if not open_sockets[address]:
+                del open_sockets[address]
+
+    return screened
+
+
+def _comes_from_this_site(scope: Scope) -> bool:
+    """Browsers always send an Origin. A program that sends none is not riding on a cookie."""
+    origin, host = header(scope, b"origin").lower(), header(scope, b"host").lower()
+    if not origin or origin == settings.SITE_URL:
+        return True
+    is_our_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    is_public_host = host == urlsplit(settings.SITE_URL).netloc
+    return is_our_host and not is_public_host and origin == f"http://{host}"

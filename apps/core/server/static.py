@@ -1,0 +1,95 @@
+"""Static files with hashed names, compressed. They are collected at start-up, not by a step."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from cachetools import LRUCache
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.core.management import call_command
+from django.http import HttpRequest, HttpResponse
+from filelock import FileLock
+from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+from apps.core.server.asgi_middleware import Application, Message, Receive, Scope, Send, header
+
+
+def serve_static(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[..., Any]:
+    """WhiteNoise's middleware, which looks through the folder only once in a process."""
+    middleware = copy(_whitenoise())
+    middleware.get_response = get_response
+    return middleware  # type: ignore[no-any-return]
+
+
+@cache
+def _whitenoise() -> Any:
+    collect_once()
+    return WhiteNoiseMiddleware()
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    def stored_name(self, name: str) -> str:
+        collect_once()
+        return str(super().stored_name(name))
+
+
+def remember_static(application: Application) -> Application:
+    """A file with a hashed name never changes, so after the first time it needs no thread."""
+    replies: LRUCache[tuple[str, str], list[Message]] = LRUCache(200)
+
+    async def remembering(scope: Scope, receive: Receive, send: Send) -> None:
+        is_asset = scope["method"] == "GET" and scope["path"].startswith(settings.STATIC_URL)
+        if not is_asset or any(name.startswith((b"if-", b"range")) for name, _ in scope["headers"]):
+            return await application(scope, receive, send)
+        key = scope["path"], header(scope, b"accept-encoding")
+        if key in replies:
+            for message in replies[key]:
+                await send(message)
+            return None
+        sent: list[Message] = []
+
+        async def send_and_keep(message: Message) -> None:
+            sent.append(message)
+            await send(message)
+
+        await application(scope, receive, send_and_keep)
+        is_whole = sent and sent[0]["status"] == 200 and not sent[-1].get("more_body", True)
+        if is_whole and any(b"immutable" in value for _, value in sent[0]["headers"]):
+            replies[key] = sent
+        return None
+
+    return remembering
+
+
+def collect() -> None:
+    """Earlier hashed files stay, for the pages that were open during an upgrade."""
+    root = Path(settings.STATIC_ROOT)
+    root.mkdir(exist_ok=True)
+    collected, sources = root.with_name("static-digest"), _digest_of_sources()
+    with FileLock(root.with_suffix(".lock")):
+        storage = staticfiles_storage
+        manifest, _ = storage.load_manifest()  # type: ignore[attr-defined]
+        if not (manifest and collected.exists() and collected.read_text() == sources):
+            # Django compares times, and would keep a copy that is newer than a wheel's file.
+            for name in manifest:
+                storage.delete(name)
+            call_command("collectstatic", interactive=False, verbosity=0)
+            collected.write_text(sources)
+        storage.hashed_files, _ = storage.load_manifest()  # type: ignore[attr-defined]
+
+
+collect_once = cache(collect)
+
+
+def _digest_of_sources() -> str:
+    files = [file for finder in finders.get_finders() for file in finder.list([])]
+    digest = sha256()
+    for name, storage in sorted(files, key=lambda file: file[0]):
+        digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,45 @@
+"""What a caller gets when the site cannot serve them. None of it needs the database."""
+
+import sys
+from functools import cache
+from random import randint
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.views import defaults
+
+from apps.core.monitoring.outages import DATABASE_OUTAGES, database_refusal
+from apps.core.refusals import Unavailable
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+# So that a crowd which was refused together does not come back together.
+RELOAD_SPREAD_SECONDS = 5
+
+
+def unavailable_response(method: str | None, path: str, refusal: Unavailable) -> HttpResponse:
+    headers = {
+        "Retry-After": str(refusal.retry_after),
+        "Cache-Control": "no-store",
+        "Content-Security-Policy": CONTENT_SECURITY_POLICY,
+    }
+    if path.startswith("/api/v1/"):
+        return JsonResponse(refusal.document(), status=refusal.status, headers=headers)
+    # Refreshing is a GET, which would drop what was typed in a form.
+    if reloads := method == "GET":
+        headers["Refresh"] = str(refusal.retry_after + randint(1, RELOAD_SPREAD_SECONDS))
+    return HttpResponse(_page(reloads), status=refusal.status, headers=headers)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's last resort. Middleware that meets an outage ends up here."""
+    if isinstance(error := sys.exception(), DATABASE_OUTAGES):
+        return unavailable_response(request.method, request.path, database_refusal(error))
+    return defaults.server_error(request)
+
+
+@cache
+def _page(reloads: bool) -> str:
+    return render_to_string("503.html", {"reloads": reloads})

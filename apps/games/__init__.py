@@ -1,0 +1,1 @@
+"""What the site knows of each game: its ranking, its charts, its words and its templates."""

@@ -1,0 +1,89 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django.utils.translation import gettext
+from django_stubs_ext import StrOrPromise
+from rest_framework.fields import Field
+
+from apps.engine.playthrough import MAX_LOG
+from apps.engine.position import Move, Position
+
+# Each game has these in templates/games/<its id>/.
+TEMPLATES = ("guide", "in_short", "intro", "position")
+
+Fields = dict[str, Field[Any, Any, Any, Any]]
+
+
+@dataclass(frozen=True)
+class PublishedFigures:
+    name: StrOrPromise
+    played: int
+    won: int
+    average_score: Decimal
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Figures from elsewhere, which a profile shows beside the player's own."""
+
+    heading: StrOrPromise
+    note: StrOrPromise
+    figures: tuple[PublishedFigures, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    rules: type[Position]
+
+    # Among equal scores, fewer moves come first.
+    ranks_by_moves: bool
+    has_win_rate_board: bool
+    # Given par, the fair score and the best line: the score and moves from which staff should look.
+    suspicious_result: Callable[[int | None, int | None, list[Move]], tuple[int, int] | None]
+
+    # How many scores share a bar of a histogram.
+    band_width: int
+    # Every histogram reaches at least this score, so that they can be compared by eye.
+    chart_top: int
+    max_score: int | None
+    # Fills the bar of a shared result. It is the same for every deal, so it tells nothing of par.
+    strong_score: int
+
+    emoji: str
+    # An ornament, as the template tag `cards` reads it.
+    sample_cards: str
+    tagline: StrOrPromise
+    ranking_rule: StrOrPromise
+    best_line_note: StrOrPromise
+    # The game's own keys, and what each does. Any one of the keys in a tuple does it.
+    shortcuts: tuple[tuple[tuple[StrOrPromise, ...], StrOrPromise], ...]
+    # For sharing, given the score, the moves and whether it was a win.
+    describe_result: Callable[[int, int, bool], str]
+    credit: StrOrPromise = ""
+    comparison: Comparison | None = None
+
+    # For the API's schema: what this game adds to a view, and to a review.
+    view_fields: Callable[[], Fields] = dict
+    review_fields: Callable[[], Fields] = dict
+
+    @property
+    def id(self) -> str:
+        return self.rules.game
+
+    @property
+    def title(self) -> str:
+        return gettext(self.rules.title)
+
+    @property
+    def templates(self) -> dict[str, str]:
+        return {name: f"games/{self.id}/{name}.html" for name in TEMPLATES}
+
+    def sort_key(self, score: int, moves: int) -> int:
+        """A result as one number: higher is better, and equal keys share a rank."""
+        return score * (MAX_LOG + 1) - moves if self.ranks_by_moves else score
+
+    def band(self, score: int) -> int:
+        """The lowest score of the histogram's bar that holds this one."""
+        return score - score % self.band_width

@@ -1,0 +1,55 @@
+"""Sets up a challenge for a member of staff, and notes which cards they have thereby seen."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from apps.accounts.models import User
+from apps.challenges import proposals, scheduling
+from apps.challenges.models import Challenge
+from apps.core.refusals import Forbidden
+from apps.play.models import Attempt
+from apps.play.moderation import disclose
+from apps.staff.models import StaffAction
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A proposal that has passed its checks. With no author, it comes from an operator."""
+
+    challenge: Challenge
+    deck: scheduling.ChosenDeck | None
+    author: User | None
+
+
+def check(proposal: proposals.Proposal, stored: Challenge | None, author: User | None) -> Draft:
+    challenge = proposals.challenge_from(proposal, stored)
+    chosen = proposals.deck_from(proposal, stored)
+    if chosen and (holder := scheduling.unsealed_with(chosen.deck)):
+        _note_a_right_guess(holder, author)
+        if holder != stored:
+            raise Forbidden(
+                f"“{holder}” has these very cards and is not sealed. One would give away the other."
+            )
+    return Draft(challenge, chosen, author)
+
+
+@transaction.atomic
+def save(draft: Draft) -> Challenge:
+    seen = draft.deck.deck if draft.deck and draft.deck.is_seen_by_its_author else ()
+    played = Attempt.objects.filter(deck=" ".join(seen), challenge=None)
+    challenge = scheduling.save(draft.challenge, draft.deck, known=bool(seen) and played.exists())
+    if draft.author and seen:
+        disclose(challenge, draft.author)
+    return challenge
+
+
+def _note_a_right_guess(holder: Challenge, author: User | None) -> None:
+    """Otherwise the check would confirm guesses at hidden cards, and nobody would know."""
+    if author:
+        disclose(holder, author)
+    StaffAction.objects.create(
+        actor=str(author or "An operator"),
+        subject=f"{holder} ({holder.pk})",
+        action="Typed its cards.",
+    )

@@ -1,0 +1,31 @@
+"""What a player is told when a game ends."""
+
+from typing import Any
+
+from apps.accounts.players import Player
+from apps.play.models import Attempt
+from apps.standings.boards import Leaderboard
+from apps.standings.sharing import share_text
+from apps.standings.statistics import best_of
+from apps.standings.streaks import streak_of
+
+
+def summary_of(player: Player, attempt: Attempt, site_url: str) -> dict[str, Any]:
+    challenge = attempt.challenge if attempt.mode_rules.on_board else None
+    place = Leaderboard(challenge).place_of(player.user_id) if challenge else None
+    streak = None
+    if player.user_id and challenge and challenge.day:
+        streak = streak_of(player.user_id, attempt.game).current
+    best = best_of(player, attempt.game)
+    return {
+        "rank": place and place.rank,
+        "total": place and place.total,
+        "percentile": place and place.percentile,
+        "best_score": best.score,
+        "new_best": best.attempt_id == attempt.pk and attempt.score > 0,
+        "streak": streak,
+        "share": share_text(attempt, place, streak, site_url),
+        "review_locked": attempt.hides_cards_from_owner,
+        "par": challenge and challenge.par,
+        "fair_score": challenge and challenge.fair_score,
+    }
