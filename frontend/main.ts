@@ -1,8 +1,9 @@
-import { mountAll } from "./lib/dom";
+import { GAMES } from "./games";
+import { mountAll, pageData } from "./lib/dom";
 import { applyAppearance, mountAppearance } from "./panels/appearance";
 import { Leaderboard } from "./panels/leaderboard";
-import { PlayScreen } from "./screens/play";
-import { ReplayScreen } from "./screens/replay";
+import { PlayScreen, type PlaySetup } from "./screens/play";
+import { ReplayScreen, type ReplaySetup } from "./screens/replay";
 import { mountSite } from "./site";
 
 applyAppearance();
@@ -10,7 +11,13 @@ applyAppearance();
 document.addEventListener("DOMContentLoaded", () => {
   mountAppearance();
   mountAll("[data-leaderboard]", (root) => new Leaderboard(root));
-  mountAll("[data-play]", (root) => new PlayScreen(root));
-  mountAll("[data-replay]", (root) => new ReplayScreen(root));
+  mountAll("[data-play]", (root) => {
+    const setup = pageData<PlaySetup>("setup");
+    new PlayScreen(root, GAMES[setup.game], setup);
+  });
+  mountAll("[data-replay]", (root) => {
+    const setup = pageData<ReplaySetup>("setup");
+    new ReplayScreen(root, GAMES[setup.replay.game], setup);
+  });
   mountSite();
 });

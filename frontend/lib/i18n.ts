@@ -80,11 +80,6 @@ export function formatList(items: string[]): string {
   return new Intl.ListFormat(language(), { style: "narrow" }).format(items);
 }
 
-/** "a, b, or c" */
-export function formatChoices(items: string[]): string {
-  return new Intl.ListFormat(language(), { type: "disjunction" }).format(items);
-}
-
 /** Whole sentences, one after another. Any of them may begin with a card's name, in lower case. */
 export function sentences(...items: (string | false | undefined)[]): string {
   const capitalise = (text: string) => text.charAt(0).toLocaleUpperCase(language()) + text.slice(1);

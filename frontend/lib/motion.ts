@@ -1,6 +1,6 @@
 export const EASE = "cubic-bezier(0.2, 0.8, 0.2, 1)";
 
-export function prefersStillness(): boolean {
+export function prefersReducedMotion(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
@@ -10,6 +10,6 @@ export async function animate(
   frames: Keyframe[] | PropertyIndexedKeyframes,
   options: KeyframeAnimationOptions,
 ): Promise<void> {
-  if (prefersStillness()) return;
+  if (prefersReducedMotion()) return;
   await Promise.allSettled([element.animate(frames, { easing: EASE, ...options }).finished]);
 }

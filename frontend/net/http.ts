@@ -1,25 +1,26 @@
+import { gettext } from "../lib/i18n";
 import { backoff, sleep } from "../lib/time";
-import type { Refusal } from "./shapes";
+import type { Refusal } from "./api";
 
 /** Longer than the server queues a request, since asking again would join the back of the queue. */
 const TIMEOUT = 35_000;
 const BUSY_RETRIES = 4;
 
 /** The server said no, or could not be reached. The message is written for the player. */
-export class Refused extends Error {
+export class RequestError extends Error {
   constructor(readonly refusal: Refusal) {
     super(refusal.error.message);
   }
 
   /** The same request may succeed later. */
-  get passing(): boolean {
+  get temporary(): boolean {
     return ["unreachable", "unavailable", "rate_limited"].includes(this.refusal.error.code);
   }
 }
 
-export function unreachable(): Refused {
-  const message = "The server cannot be reached. Check your connection and try again.";
-  return new Refused({ error: { code: "unreachable", message } });
+function unreachable(): RequestError {
+  const message = gettext("The server cannot be reached. Check your connection and try again.");
+  return new RequestError({ error: { code: "unreachable", message } });
 }
 
 async function request<T>(path: string, options: RequestInit, timeout: number): Promise<T> {
@@ -32,7 +33,7 @@ async function request<T>(path: string, options: RequestInit, timeout: number): 
     throw unreachable();
   }
   if (response.ok) return body;
-  throw body.error ? new Refused({ ...body, error: body.error }) : unreachable();
+  throw body.error ? new RequestError({ ...body, error: body.error }) : unreachable();
 }
 
 export function get<T>(path: string, timeout = TIMEOUT): Promise<T> {
@@ -57,12 +58,12 @@ export function post<T>(path: string, body: object = {}, timeout = TIMEOUT): Pro
  * Asks again a few times while the server is too busy. If no answer came at all, the request may
  * still have been carried out, so it is sent again only if it is `repeatable`.
  */
-export async function patiently<T>(ask: () => Promise<T>, repeatable = true): Promise<T> {
+export async function withRetries<T>(ask: () => Promise<T>, repeatable = true): Promise<T> {
   for (let failures = 0; ; failures++) {
     try {
       return await ask();
     } catch (error) {
-      const code = error instanceof Refused && error.refusal.error.code;
+      const code = error instanceof RequestError && error.refusal.error.code;
       const unanswered = code === "unreachable" && repeatable && navigator.onLine;
       if (!(code === "unavailable" || unanswered) || failures === BUSY_RETRIES) throw error;
       await sleep(1_000 + backoff(failures + 2));
@@ -70,13 +71,13 @@ export async function patiently<T>(ask: () => Promise<T>, repeatable = true): Pr
   }
 }
 
-/** Asks again, ever more slowly, until the solver has answered or the caller has lost interest. */
+/** Asks again, ever more slowly, until the solver has answered or the answer is no longer wanted. */
 export async function poll<T extends { state: string }>(
   path: string,
   wanted: () => boolean = () => true,
 ): Promise<T | null> {
   for (let round = 0; wanted(); round++) {
-    const reply = await patiently(() => post<T>(path));
+    const reply = await withRetries(() => post<T>(path));
     if (reply.state !== "pending") return wanted() ? reply : null;
     await sleep(Math.min(250 * 1.3 ** round, 5_000));
   }

@@ -1,12 +1,15 @@
-import { reveals } from "../rules";
-import { allowedMoves, follow, isWhole, type Trail, trailOf } from "../rules/trail";
+import type { Rules } from "../games/game";
+import { gettext } from "../lib/i18n";
+import { MoveHistory } from "../rules/move-history";
 import { type Move, UNDO, type View } from "../rules/view";
-import { Courier } from "./courier";
+import type { Attempt, Refusal, Replay } from "./api";
 import { get, post } from "./http";
-import type { Attempt, Refusal, Replay } from "./shapes";
+import { MoveTransport } from "./move-transport";
 
 const MAX_BATCH = 200;
-const MOVED_ON = "This game moved on elsewhere. You are now up to date.";
+const PLAYED_ELSEWHERE = gettext(
+  "This game was continued in another tab or on another device. You are now up to date.",
+);
 
 export interface Listener {
   changed(): void;
@@ -19,26 +22,28 @@ export interface Listener {
 
 /** An attempt as the server last confirmed it, plus the moves still on their way there. */
 export class LiveAttempt {
-  private confirmed: Trail;
-  private predicted: Trail;
+  private confirmed: MoveHistory;
+  private predicted: MoveHistory;
   private queue: Move[] = [];
   private connected = true;
   private sending?: Promise<void>;
-  private readonly courier: Courier;
+  private readonly transport: MoveTransport;
 
   constructor(
     public attempt: Attempt,
+    private readonly rules: Rules,
+    private readonly freeUndo: boolean,
     private readonly listener: Listener,
   ) {
-    this.confirmed = this.predicted = { view: attempt.view, moves: attempt.moves };
-    this.courier = new Courier(attempt.id, {
-      heard: (latest) => this.hear(latest),
+    this.confirmed = this.predicted = new MoveHistory(rules, attempt.view, attempt.moves);
+    this.transport = new MoveTransport(attempt.id, {
+      received: (latest) => this.receiveUpdate(latest),
       connected: (connected) => {
         this.connected = connected;
         listener.connected(connected);
       },
     });
-    if (attempt.over) this.courier.close();
+    if (attempt.over) this.transport.close();
   }
 
   get view(): View {
@@ -50,7 +55,7 @@ export class LiveAttempt {
   }
 
   get legal(): Move[] {
-    return this.attempt.over ? [] : allowedMoves(this.predicted, this.attempt.mode === "practice");
+    return this.attempt.over ? [] : this.predicted.legalMoves(this.freeUndo);
   }
 
   get saved(): boolean {
@@ -58,45 +63,49 @@ export class LiveAttempt {
   }
 
   /** Closing the page now would lose moves. */
-  get stranded(): boolean {
+  get hasUnsentMoves(): boolean {
     return !this.saved && !this.connected;
+  }
+
+  reveals(move: Move): boolean {
+    return this.predicted.reveals(move);
   }
 
   /** Shows a legal move at once, and sends it in its turn. */
   play(move: Move): void {
     this.queue.push(move);
-    this.predicted = follow(this.predicted, move);
+    this.predicted = this.predicted.after(move);
     this.sending ??= this.sendQueue();
     this.listener.changed();
   }
 
-  async settle(): Promise<void> {
+  async untilSaved(): Promise<void> {
     await this.sending;
   }
 
   async resign(): Promise<void> {
-    await this.settle();
-    this.adopt(await post<Attempt>(`attempts/${this.attempt.id}/resign/`));
+    await this.untilSaved();
+    this.resetTo(await post<Attempt>(`attempts/${this.attempt.id}/resign/`));
   }
 
   catchUp(): void {
-    if (!this.attempt.over) this.courier.enquire();
+    if (!this.attempt.over) this.transport.fetchAttempt();
   }
 
   close(): void {
-    this.courier.close();
+    this.transport.close();
   }
 
   /** Fetches the views that undo leads back to, when this tab did not see them played. */
-  private async recallHistory(): Promise<void> {
-    await this.settle();
+  private async loadHistory(): Promise<void> {
+    await this.untilSaved();
     const { id, seq, moves, legal } = this.attempt;
-    if (isWhole(this.confirmed) || !legal.includes(UNDO)) return;
+    if (this.confirmed.reachesDeal || !legal.includes(UNDO)) return;
     const replay = await get<Replay>(`attempts/${id}/replay/`).catch(() => null);
     // A move made meanwhile may or may not be in the replay.
-    if (!this.saved || seq !== this.attempt.seq) return this.recallHistory();
+    if (!this.saved || seq !== this.attempt.seq) return this.loadHistory();
     if (replay?.moves.length !== moves) return;
-    this.confirmed = trailOf(replay.views, replay.moves);
+    this.confirmed = MoveHistory.fromDeal(this.rules, replay.views, replay.moves);
     this.predict();
   }
 
@@ -104,7 +113,7 @@ export class LiveAttempt {
   private async sendQueue(): Promise<void> {
     while (this.queue.length) {
       const moves = this.nextBatch();
-      this.receive(moves, await this.courier.deliver({ seq: this.attempt.seq, moves }));
+      this.receiveReply(moves, await this.transport.send({ seq: this.attempt.seq, moves }));
     }
     this.sending = undefined;
   }
@@ -112,55 +121,61 @@ export class LiveAttempt {
   /** The server takes a move that reveals a card only as the last of its batch. */
   private nextBatch(): Move[] {
     const batch: Move[] = [];
-    let trail = this.confirmed;
+    let history = this.confirmed;
     for (const move of this.queue.slice(0, MAX_BATCH)) {
       batch.push(move);
-      if (reveals(trail.view, move)) break;
-      trail = follow(trail, move);
+      if (history.reveals(move)) break;
+      history = history.after(move);
     }
     return batch;
   }
 
-  private receive(moves: Move[], reply: Attempt | Refusal): void {
+  private receiveReply(moves: Move[], reply: Attempt | Refusal): void {
     if ("error" in reply) {
-      this.adopt(reply.attempt ?? this.attempt);
-      this.listener.corrected(reply.error.code === "stale" ? MOVED_ON : reply.error.message);
+      this.resetTo(reply.attempt ?? this.attempt);
+      this.listener.corrected(
+        reply.error.code === "stale" ? PLAYED_ELSEWHERE : reply.error.message,
+      );
     } else if (reply.seq !== this.attempt.seq + moves.length) {
-      this.adopt(reply);
-      this.listener.corrected(MOVED_ON);
+      this.resetTo(reply);
+      this.listener.corrected(PLAYED_ELSEWHERE);
     } else {
-      const before = moves.slice(0, -1).reduce(follow, this.confirmed);
+      const before = this.confirmedAfter(moves.slice(0, -1));
       const move = moves.at(-1) as Move;
-      this.confirmed = { ...follow(before, move), view: reply.view };
+      this.confirmed = before.after(move, reply.view);
       this.queue = reply.over ? [] : this.queue.slice(moves.length);
       this.attempt = reply;
-      if (reveals(before.view, move)) this.listener.revealed(before.view, move, reply.view);
+      if (before.reveals(move)) this.listener.revealed(before.view, move, reply.view);
       this.predict();
     }
   }
 
   /** While moves are on their way, the reply to them is the one to trust. */
-  private hear(latest: Attempt): void {
+  private receiveUpdate(latest: Attempt): void {
     if (!this.saved || this.attempt.over) return;
     if (latest.seq > this.attempt.seq || latest.over) {
-      this.adopt(latest);
-      if (!latest.over) this.listener.corrected(MOVED_ON);
+      this.resetTo(latest);
+      if (!latest.over) this.listener.corrected(PLAYED_ELSEWHERE);
     } else {
-      this.recallHistory();
+      this.loadHistory();
     }
   }
 
-  private adopt(attempt: Attempt): void {
+  private resetTo(attempt: Attempt): void {
     this.attempt = attempt;
     this.queue = [];
-    this.confirmed = { view: attempt.view, moves: attempt.moves };
+    this.confirmed = new MoveHistory(this.rules, attempt.view, attempt.moves);
     this.predict();
-    this.recallHistory();
+    this.loadHistory();
+  }
+
+  private confirmedAfter(moves: Move[]): MoveHistory {
+    return moves.reduce((history, move) => history.after(move), this.confirmed);
   }
 
   private predict(): void {
-    this.predicted = this.queue.reduce(follow, this.confirmed);
-    if (this.attempt.over) this.courier.close();
+    this.predicted = this.confirmedAfter(this.queue);
+    if (this.attempt.over) this.transport.close();
     this.listener.changed();
   }
 }

@@ -1,18 +1,18 @@
 import { backoff } from "../lib/time";
 
-/** After this long asleep or out of sight, a socket may look open and yet be dead. */
-const LONG_ABSENCE = 20_000;
+/** After this long asleep or out of sight, a socket may look open and yet be broken. */
+const MAX_IDLE = 20_000;
 
 interface Listener<Message> {
-  /** `greeting` is true for the first message of each connection. */
-  message(message: Message, greeting: boolean): void;
+  /** `isFirst` is true for the first message of each connection. */
+  message(message: Message, isFirst: boolean): void;
   dropped(): void;
 }
 
 /** A JSON websocket that comes back after a drop, a sleep or a change of network. */
 export class Socket<Message> {
   private socket?: WebSocket;
-  private greeted = false;
+  private hasMessage = false;
   private failures = 0;
   private timer?: ReturnType<typeof setTimeout>;
   private readonly lifetime = new AbortController();
@@ -23,21 +23,21 @@ export class Socket<Message> {
   ) {
     const { signal } = this.lifetime;
     let lastSeen = Date.now();
-    const look = () => {
+    const checkIdle = () => {
       if (document.hidden) return;
-      if (Date.now() - lastSeen > LONG_ABSENCE) this.reconnect();
+      if (Date.now() - lastSeen > MAX_IDLE) this.reconnect();
       lastSeen = Date.now();
     };
-    const watch = setInterval(look, LONG_ABSENCE / 10);
-    signal.addEventListener("abort", () => clearInterval(watch));
-    document.addEventListener("visibilitychange", look, { signal });
+    const interval = setInterval(checkIdle, MAX_IDLE / 10);
+    signal.addEventListener("abort", () => clearInterval(interval));
+    document.addEventListener("visibilitychange", checkIdle, { signal });
     addEventListener("online", () => this.reconnect(), { signal });
     addEventListener("offline", () => this.drop(), { signal });
     this.connect();
   }
 
   get ready(): boolean {
-    return this.greeted && this.socket?.readyState === WebSocket.OPEN;
+    return this.hasMessage && this.socket?.readyState === WebSocket.OPEN;
   }
 
   send(message: object): void {
@@ -46,14 +46,14 @@ export class Socket<Message> {
 
   /** Gives up on this connection, and makes another soon. */
   drop(): void {
-    this.hangUp();
+    this.disconnect();
     this.timer = setTimeout(() => this.connect(), backoff(this.failures++));
     this.listener.dropped();
   }
 
   close(): void {
     this.lifetime.abort();
-    this.hangUp();
+    this.disconnect();
   }
 
   private reconnect(): void {
@@ -61,9 +61,9 @@ export class Socket<Message> {
     this.drop();
   }
 
-  private hangUp(): void {
+  private disconnect(): void {
     clearTimeout(this.timer);
-    this.greeted = false;
+    this.hasMessage = false;
     if (!this.socket) return;
     this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
@@ -73,10 +73,10 @@ export class Socket<Message> {
     this.socket = new WebSocket(location.origin.replace("http", "ws") + this.path);
     this.socket.onclose = () => this.drop();
     this.socket.onmessage = (event) => {
-      const greeting = !this.greeted;
-      this.greeted = true;
+      const isFirst = !this.hasMessage;
+      this.hasMessage = true;
       this.failures = 0;
-      this.listener.message(JSON.parse(event.data), greeting);
+      this.listener.message(JSON.parse(event.data), isFirst);
     };
   }
 }

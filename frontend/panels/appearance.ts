@@ -1,4 +1,4 @@
-import { recall, remember } from "../lib/memory";
+import { readSetting, saveSetting } from "../lib/storage";
 
 /** Each switch sets the attribute of its name on <html>, which the stylesheet reads. */
 const SWITCHES = {
@@ -12,7 +12,7 @@ const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
 export function applyAppearance(): void {
   for (const name of NAMES) {
-    const choice = recall(name);
+    const choice = readSetting(name);
     if (choice) page[name] = choice;
   }
 }
@@ -28,7 +28,7 @@ export function mountAppearance(): void {
     for (const box of boxes) {
       box.addEventListener("change", () => {
         page[name] = box.checked ? on : off;
-        remember(name, page[name]);
+        saveSetting(name, page[name]);
         show();
       });
     }

@@ -1,18 +1,18 @@
 import { find } from "../lib/dom";
-import { recall, remember } from "../lib/memory";
-import type { Game } from "../rules/view";
+import { readSetting, saveSetting } from "../lib/storage";
+import type { GameId } from "../net/api";
 
-/** Two lines for a newcomer. They never stand between the player and the cards. */
+/** Two lines for a newcomer. They never cover the cards. */
 export class Intro {
   private readonly key: string;
 
   constructor(
     private readonly root: HTMLElement,
-    game: Game,
+    game: GameId,
     onDismiss: () => void,
   ) {
     this.key = `introduced-${game}`;
-    root.hidden = recall(this.key) !== null;
+    root.hidden = readSetting(this.key) !== null;
     find(root, "button").addEventListener("click", () => {
       this.dismiss();
       onDismiss();
@@ -21,6 +21,6 @@ export class Intro {
 
   dismiss(): void {
     this.root.hidden = true;
-    remember(this.key, "yes");
+    saveSetting(this.key, "yes");
   }
 }

@@ -1,8 +1,10 @@
 import { h } from "../lib/dom";
+import { gettext, ngettext, pgettext } from "../lib/i18n";
 import { type IconName, icon } from "../lib/icons";
 import type { Keys } from "../table/keyboard";
 
-const PACE = 750;
+const STEP_TIME = 750;
+const PLAY = pgettext("start a replay", "Play");
 
 /** Step, scrub and play through positions 0 to `length`. */
 export class Playback {
@@ -12,8 +14,8 @@ export class Playback {
     arrowright: () => this.seek(this.at + 1),
     " ": () => this.toggle(),
   };
-  readonly slider = h("input", { type: "range", min: 0, "aria-label": "Position" });
-  private readonly toggler = this.control("play", "Play", () => this.toggle());
+  readonly slider = h("input", { type: "range", min: 0, "aria-label": gettext("Position") });
+  private readonly playButton = this.control("play", PLAY, () => this.toggle());
   private length = 0;
   private timer?: ReturnType<typeof setInterval>;
 
@@ -22,13 +24,13 @@ export class Playback {
     private readonly show: (at: number) => void,
   ) {
     this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
-    this.toggler.classList.replace("quiet", "gold");
+    this.playButton.classList.replace("quiet", "gold");
     root.append(
-      this.control("first", "To the deal", () => this.seek(0)),
-      this.control("back", "Previous move", () => this.seek(this.at - 1)),
-      this.toggler,
-      this.control("forward", "Next move", () => this.seek(this.at + 1)),
-      this.control("last", "To the end", () => this.seek(this.length)),
+      this.control("first", gettext("To the start"), () => this.seek(0)),
+      this.control("back", gettext("Previous move"), () => this.seek(this.at - 1)),
+      this.playButton,
+      this.control("forward", gettext("Next move"), () => this.seek(this.at + 1)),
+      this.control("last", gettext("To the end"), () => this.seek(this.length)),
       this.slider,
     );
   }
@@ -47,7 +49,12 @@ export class Playback {
   private go(at: number): void {
     this.at = Math.max(0, Math.min(at, this.length));
     this.slider.value = String(this.at);
-    this.slider.ariaValueText = `After ${this.at} of ${this.length} moves`;
+    this.slider.ariaValueText = ngettext(
+      "After %(at)s of %(count)s move",
+      "After %(at)s of %(count)s moves",
+      this.length,
+      { at: this.at },
+    );
     this.show(this.at);
     if (this.at === this.length) this.setPlaying(false);
   }
@@ -59,9 +66,9 @@ export class Playback {
 
   private setPlaying(playing: boolean): void {
     clearInterval(this.timer);
-    this.timer = playing ? setInterval(() => this.go(this.at + 1), PACE) : undefined;
-    this.toggler.ariaLabel = playing ? "Pause" : "Play";
-    this.toggler.replaceChildren(icon(playing ? "pause" : "play"));
+    this.timer = playing ? setInterval(() => this.go(this.at + 1), STEP_TIME) : undefined;
+    this.playButton.ariaLabel = playing ? gettext("Pause") : PLAY;
+    this.playButton.replaceChildren(icon(playing ? "pause" : "play"));
   }
 
   private control(name: IconName, label: string, onclick: () => void): HTMLElement {

@@ -1,7 +1,16 @@
+import type { Figure } from "../games/game";
 import { h } from "../lib/dom";
+import { formatNumber, gettext } from "../lib/i18n";
 import { animate } from "../lib/motion";
-import { figure } from "../lib/words";
 import type { View } from "../rules/view";
+
+export function scoreFigure(view: View): Figure {
+  return { id: "score", label: gettext("Score"), value: view.score, flashes: true };
+}
+
+export function stockFigure(view: View): Figure {
+  return { id: "stock", label: gettext("Stock"), value: view.stock };
+}
 
 /** The figures above the table. */
 export class Scoreboard {
@@ -9,24 +18,22 @@ export class Scoreboard {
 
   constructor(private readonly root: HTMLElement) {}
 
-  show(view: View, extra: Record<string, number | null>): void {
-    const run = view.game === "summit" ? { Run: view.run } : {};
-    const figures = { Score: view.score, ...run, Stock: view.stock, ...extra };
-    for (const [name, value] of Object.entries(figures)) {
-      const cell = this.cell(name);
-      const text = value === null ? "–" : figure(value);
+  show(figures: Figure[]): void {
+    for (const { id, label, value, flashes } of figures) {
+      const cell = this.cells.get(id) ?? this.addCell(id, label);
+      const text = value === null ? "–" : formatNumber(value);
       if (cell.textContent === text) continue;
-      if (cell.textContent && value && ["Score", "Run"].includes(name)) {
+      if (cell.textContent && value && flashes) {
         animate(cell, { scale: [1.25, 1], color: ["#ffc53d", "#fff"] }, { duration: 450 });
       }
       cell.textContent = text;
     }
   }
 
-  private cell(name: string): HTMLElement {
-    const cell = this.cells.get(name) ?? h("dd", { "data-figure": name.toLowerCase() });
-    if (!cell.isConnected) this.root.append(h("div", {}, h("dt", {}, name), cell));
-    this.cells.set(name, cell);
+  private addCell(id: string, label: string): HTMLElement {
+    const cell = h("dd", { "data-figure": id });
+    this.root.append(h("div", {}, h("dt", {}, label), cell));
+    this.cells.set(id, cell);
     return cell;
   }
 }

@@ -1,4 +1,6 @@
+import { copyText } from "../lib/clipboard";
 import { h } from "../lib/dom";
+import { gettext } from "../lib/i18n";
 import { button } from "./button";
 
 /** Opens a phone's share sheet. Elsewhere it copies the text, and shows what was copied. */
@@ -11,18 +13,11 @@ export function shareButton(text: string, say: (text: string) => void): HTMLElem
       return navigator.share({ text }).catch(() => {});
     }
     element.parentElement?.after(preview);
-    let outcome = "Copied";
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      // A site on plain HTTP has no clipboard.
-      getSelection()?.selectAllChildren(preview);
-      outcome = "Copy the text below";
-    }
+    const outcome = (await copyText(preview)) ? gettext("Copied") : gettext("Copy the text below");
     element.lastElementChild?.replaceChildren(outcome);
-    say(`${outcome}.`);
+    say(outcome);
   }
 
-  const element = button("Share", share, { icon: "share" });
+  const element = button(gettext("Share"), share, { icon: "share" });
   return element;
 }

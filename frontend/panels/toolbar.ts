@@ -1,17 +1,17 @@
+import { gettext } from "../lib/i18n";
 import type { IconName } from "../lib/icons";
 import type { LiveAttempt } from "../net/live-attempt";
-import type { Attempt } from "../net/shapes";
 import { UNDO } from "../rules/view";
 import { button, enable } from "./button";
 
 const TOOLS = {
-  finish: ["Finish", "flag", "gold"],
-  result: ["Result", "flag", "gold"],
-  undo: ["Undo", "undo", "quiet"],
-  hint: ["Hint", "hint", "quiet"],
-  newDeal: ["New deal", "deal", "quiet"],
-  resign: ["Resign", "resign", "quiet"],
-  help: ["Help", "help", "quiet"],
+  finish: [gettext("Finish"), "flag", "gold"],
+  result: [gettext("Result"), "flag", "gold"],
+  undo: [gettext("Undo"), "undo", "quiet"],
+  hint: [gettext("Hint"), "hint", "quiet"],
+  newDeal: [gettext("New deal"), "deal", "quiet"],
+  resign: [gettext("Resign"), "resign", "quiet"],
+  help: [gettext("Help"), "help", "quiet"],
 } satisfies Record<string, [label: string, icon: IconName, kind: string]>;
 
 type Tool = keyof typeof TOOLS;
@@ -20,7 +20,11 @@ type Tool = keyof typeof TOOLS;
 export class Toolbar {
   private readonly buttons = {} as Record<Tool, HTMLElement>;
 
-  constructor(root: HTMLElement, actions: Record<Tool | "focusTable", () => unknown>) {
+  constructor(
+    root: HTMLElement,
+    private readonly offered: Record<"undo" | "hint" | "newDeal", boolean>,
+    actions: Record<Tool | "focusTable", () => unknown>,
+  ) {
     for (const tool of Object.keys(TOOLS) as Tool[]) {
       const [label, icon, kind] = TOOLS[tool];
       this.buttons[tool] = button(label, actions[tool], { icon, kind: `small ${kind}` });
@@ -30,14 +34,14 @@ export class Toolbar {
     root.addEventListener("click", ({ detail }) => detail && actions.focusTable(), true);
   }
 
-  show(mode: Attempt["mode"], live: LiveAttempt | undefined, finishable: boolean): void {
+  show(live: LiveAttempt | undefined, finishable: boolean): void {
     const { finish, result, undo, hint, newDeal, resign } = this.buttons;
     const running = live !== undefined && !live.attempt.over;
     finish.hidden = !finishable;
     result.hidden = !live?.attempt.over;
-    undo.hidden = !running || (live.view.game === "summit" && mode !== "practice");
-    hint.hidden = !running || mode !== "practice";
-    newDeal.hidden = mode !== "free";
+    undo.hidden = !running || !this.offered.undo;
+    hint.hidden = !running || !this.offered.hint;
+    newDeal.hidden = !this.offered.newDeal;
     resign.hidden = !running || finishable;
     enable(undo, Boolean(live?.legal.includes(UNDO)));
   }

@@ -8,8 +8,7 @@ export const RANKS = "A23456789TJQK";
 export const SUITS = ["S", "H", "C", "D"] as const;
 export type Suit = (typeof SUITS)[number];
 
-const RANK_NAMES: Record<string, string> = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+export const PACK: Card[] = SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 export function rankOf(card: Card): number {
   return RANKS.indexOf(card.charAt(0)) + 1;
@@ -21,9 +20,4 @@ export function suitOf(card: Card): Suit {
 
 export function cardOf(rank: number, suit: Suit): Card {
   return RANKS.charAt(rank - 1) + suit;
-}
-
-export function nameOf(face: Face | undefined): string {
-  if (!face) return "face-down card";
-  return `${RANK_NAMES[face.charAt(0)] ?? face.charAt(0)} of ${SUIT_NAMES[suitOf(face)]}`;
 }

@@ -1,29 +1,39 @@
-import { find, pageData } from "../lib/dom";
-import { prefersStillness } from "../lib/motion";
+import type { Game } from "../games/game";
+import { find } from "../lib/dom";
+import { gettext, pgettext } from "../lib/i18n";
+import { prefersReducedMotion } from "../lib/motion";
 import { sleep } from "../lib/time";
-import { patiently, poll, post } from "../net/http";
+import type { Attempt, GameId, Hint, NewAttempt } from "../net/api";
+import { poll, post, withRetries } from "../net/http";
 import { LiveAttempt } from "../net/live-attempt";
-import type { Attempt, HintReply } from "../net/shapes";
-import { Curtain } from "../panels/curtain";
+import { Announcer } from "../panels/announcer";
 import { hintText } from "../panels/hints";
 import { Intro } from "../panels/intro";
+import { Overlay } from "../panels/overlay";
 import { Scoreboard } from "../panels/scoreboard";
 import { Toolbar } from "../panels/toolbar";
-import { Voice } from "../panels/voice";
-import { reveals } from "../rules";
-import { finishingLine } from "../rules/sunflower";
-import { type Game, type Move, UNDO } from "../rules/view";
+import { type Move, UNDO } from "../rules/view";
 import { Input } from "../table/input";
 import { type Keys, listenForKeys } from "../table/keyboard";
-import { moveReport } from "../table/speech";
-import { faceDown, Table } from "../table/table";
+import { Table } from "../table/table";
 
-const FINISHING_PACE = 70;
+const FINISH_STEP_TIME = 70;
 const HINT_TIME = 12_000;
 
-interface Setup {
-  game: Game;
-  mode: Attempt["mode"];
+/** What the attempt's mode allows. */
+interface ModeRules {
+  /** Any move can be undone, and being stuck does not end the game. */
+  free_undo: boolean;
+  hints: boolean;
+  /** Resigning asks first, and starting twice gives the same attempt. */
+  one_attempt: boolean;
+  /** The table deals by itself, and offers "New deal". */
+  new_deal: boolean;
+}
+
+export interface PlaySetup {
+  game: GameId;
+  rules: ModeRules;
   attempt: Attempt | null;
   challenge: string | null;
   best: number | null;
@@ -31,13 +41,12 @@ interface Setup {
 
 /** The page on which a game is played: it joins the table to the attempt on the server. */
 export class PlayScreen {
-  private readonly setup = pageData<Setup>("setup");
   private readonly table: Table;
   private readonly input: Input;
-  private readonly voice: Voice;
+  private readonly announcer: Announcer;
   private readonly scoreboard: Scoreboard;
   private readonly intro: Intro;
-  private readonly curtain: Curtain;
+  private readonly overlay: Overlay;
   private readonly toolbar: Toolbar;
   private live?: LiveAttempt;
   /** Settles when the deal that was asked for is on the table. */
@@ -45,7 +54,7 @@ export class PlayScreen {
 
   private readonly actions = {
     finish: () => this.finish(),
-    result: () => this.curtain.lower(),
+    result: () => this.overlay.show(),
     undo: () => this.undo(),
     hint: () => this.hint(),
     newDeal: () => this.start("attempts/", { game: this.setup.game }),
@@ -54,32 +63,44 @@ export class PlayScreen {
     focusTable: () => this.table.focus(),
   };
 
-  constructor(private readonly root: HTMLElement) {
-    const { game, mode, attempt, challenge } = this.setup;
-    const felt = find(root, ".card-table");
-    this.curtain = new Curtain(find(root, ".overlay"), {
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly game: Game,
+    private readonly setup: PlaySetup,
+  ) {
+    const { rules, attempt, challenge } = setup;
+    const tableRoot = find(root, ".card-table");
+    this.overlay = new Overlay(find(root, ".overlay"), game, rules.new_deal, {
       ...this.actions,
-      say: (text) => this.voice.say(text),
-      learnBest: (score) => {
+      say: (text) => this.announcer.say(text),
+      setBestScore: (score) => {
         this.setup.best = score;
         this.draw();
       },
     });
     this.scoreboard = new Scoreboard(find(root, ".scoreboard"));
-    this.intro = new Intro(find(root, ".intro"), game, this.actions.focusTable);
-    this.toolbar = new Toolbar(find(root, ".actions"), this.actions);
-    this.table = new Table(felt, attempt?.view ?? faceDown(game), true);
-    this.voice = new Voice(felt);
+    this.intro = new Intro(find(root, ".intro"), setup.game, this.actions.focusTable);
+    const offered = {
+      undo: rules.free_undo || game.rules.allowsUndo,
+      hint: rules.hints,
+      newDeal: rules.new_deal,
+    };
+    this.toolbar = new Toolbar(find(root, ".actions"), offered, this.actions);
+    this.table = new Table(tableRoot, game, attempt?.view ?? game.rules.faceDown, true);
+    this.announcer = new Announcer(tableRoot);
     this.input = new Input(this.table, {
       active: () => Boolean(this.live && !this.live.attempt.over),
       play: (move) => this.play(move),
-      say: (text) => this.voice.say(text),
-      refuse: (reason) => this.voice.show(reason),
+      say: (text) => this.announcer.say(text),
+      refuse: (reason) => this.announcer.show(reason),
     });
 
     listenForKeys(() => this.keys());
     addEventListener("focus", () => this.live?.catchUp());
-    addEventListener("beforeunload", (event) => this.live?.stranded && event.preventDefault());
+    addEventListener(
+      "beforeunload",
+      (event) => this.live?.hasUnsentMoves && event.preventDefault(),
+    );
     root.querySelector("[data-start]")?.addEventListener("click", () => {
       this.start(`challenges/${challenge}/attempt/`);
     });
@@ -88,7 +109,7 @@ export class PlayScreen {
     });
 
     if (attempt) this.open(attempt);
-    else if (mode === "free") this.actions.newDeal();
+    else if (rules.new_deal) this.actions.newDeal();
     this.draw();
   }
 
@@ -99,26 +120,26 @@ export class PlayScreen {
   private keys(): Keys {
     const { help, undo, hint, finish } = this.actions;
     // Space, pressed straight after New deal, is meant for the new cards.
-    if (this.dealing && this.setup.mode === "free") {
+    if (this.dealing && this.setup.rules.new_deal) {
       return { " ": () => this.dealing?.then(() => this.keys()[" "]?.()) };
     }
     const playing = this.live && !this.live.attempt.over;
     return { "?": help, ...(playing && { ...this.input.keys, u: undo, h: hint, a: finish }) };
   }
 
-  private start(path: string, body?: object): void {
-    this.dealing ??= this.voice
-      .trying(async () => {
-        await this.live?.settle();
-        const attempt = await patiently(
+  private start(path: string, body?: NewAttempt): void {
+    this.dealing ??= this.announcer
+      .showingErrors(async () => {
+        await this.live?.untilSaved();
+        const attempt = await withRetries(
           () => post<Attempt>(path, body),
-          this.setup.mode === "ranked",
+          this.setup.rules.one_attempt,
         );
         // A reload must find the new game, even if this page began at an old one's address.
-        if (attempt.mode === "free") history.replaceState(null, "", `/play/${attempt.game}/`);
+        if (this.setup.rules.new_deal) history.replaceState(null, "", `/play/${attempt.game}/`);
         this.table.deal(attempt.view);
-        this.curtain.raise();
-        this.voice.say("The cards are dealt.");
+        this.overlay.hide();
+        this.announcer.say(gettext("The cards are dealt."));
         this.open(attempt);
       })
       .finally(() => {
@@ -128,12 +149,13 @@ export class PlayScreen {
 
   private open(attempt: Attempt): void {
     this.live?.close();
-    this.voice.clear();
-    this.live = new LiveAttempt(attempt, {
+    this.announcer.clear();
+    this.live = new LiveAttempt(attempt, this.game.rules, this.setup.rules.free_undo, {
       changed: () => this.draw(),
-      revealed: (before, move, after) => this.voice.say(moveReport(before, move, after)),
-      corrected: (reason) => this.voice.show(reason),
-      connected: (connected) => this.voice.connected(connected),
+      revealed: (before, move, after) =>
+        this.announcer.say(this.game.speech.report(before, move, after)),
+      corrected: (reason) => this.announcer.show(reason),
+      connected: (connected) => this.announcer.connected(connected),
     });
     this.draw();
   }
@@ -142,45 +164,46 @@ export class PlayScreen {
     const { live } = this;
     if (!live?.legal.includes(move) || this.dealing) return;
     const before = live.view;
-    this.voice.clear();
+    const reveals = live.reveals(move);
+    this.announcer.clear();
     live.play(move);
-    if (!reveals(before, move)) this.voice.say(moveReport(before, move, live.view));
+    if (!reveals) this.announcer.say(this.game.speech.report(before, move, live.view));
   }
 
   private undo(): void {
     if (this.live?.legal.includes(UNDO)) this.play(UNDO);
-    else this.voice.show("There is no move that can be undone.");
+    else this.announcer.show(gettext("There is no move that can be undone."));
   }
 
   private finishingMove(): Move | undefined {
-    const view = this.live?.legal.length ? this.live.view : undefined;
-    return view?.game === "sunflower" ? finishingLine(view)[0] : undefined;
+    return this.live?.legal.length ? this.game.rules.finishingLine(this.live.view)[0] : undefined;
   }
 
   private async finish(): Promise<void> {
     for (let move = this.finishingMove(); move; move = this.finishingMove()) {
       this.live?.play(move);
-      if (!prefersStillness()) await sleep(FINISHING_PACE);
+      if (!prefersReducedMotion()) await sleep(FINISH_STEP_TIME);
     }
   }
 
   private async hint(): Promise<void> {
     const { live } = this;
-    if (live?.attempt.mode !== "practice") return this.voice.show("Hints are for practice only.");
-    this.voice.show("Thinking…", 60_000);
-    await live.settle();
+    if (!live || !this.setup.rules.hints)
+      return this.announcer.show(gettext("Hints are for practice only."));
+    this.announcer.show(gettext("Thinking…"), 60_000);
+    await live.untilSaved();
     const { id, seq } = live.attempt;
     const current = () => live.saved && live.attempt.seq === seq;
-    await this.voice.trying(async () => {
-      const reply = await poll<HintReply>(`attempts/${id}/hint/`, current);
+    await this.announcer.showingErrors(async () => {
+      const reply = await poll<Hint>(`attempts/${id}/hint/`, current);
       if (!reply?.hint || reply.seq !== seq) return;
       if (reply.hint.move) this.table.suggest(reply.hint.move);
-      this.voice.show(hintText(live.view, reply.hint), HINT_TIME);
+      this.announcer.show(hintText(this.game.speech, live.view, reply.hint), HINT_TIME);
     });
   }
 
   private askToResign(): void {
-    if (this.setup.mode !== "ranked") this.resign();
+    if (!this.setup.rules.one_attempt) this.resign();
     else {
       this.dialog("resign").returnValue = "";
       this.dialog("resign").showModal();
@@ -188,23 +211,24 @@ export class PlayScreen {
   }
 
   private resign(): void {
-    this.voice.trying(async () => this.live?.resign());
+    this.announcer.showingErrors(async () => this.live?.resign());
   }
 
   private draw(): void {
     const { live, table } = this;
-    const { game, mode, best } = this.setup;
     if (live && live.view !== table.view) table.show(live.view);
     this.input.refresh();
-    const moves = game === "sunflower" && { Moves: live?.moves ?? 0 };
-    this.scoreboard.show(table.view, { ...moves, Best: best });
-    this.toolbar.show(mode, live, this.finishingMove() !== undefined);
+    this.scoreboard.show([
+      ...this.game.scoring.figures(table.view, live?.moves ?? 0),
+      { id: "best", label: pgettext("best score", "Best"), value: this.setup.best },
+    ]);
+    this.toolbar.show(live, this.finishingMove() !== undefined);
     table.root.dataset.state = live ? (live.saved ? "saved" : "saving") : "waiting";
 
-    // Only the server's word ends a game.
+    // A game has ended only when the server says so.
     const ended = live?.saved && live.attempt.status !== "playing" ? live.attempt : null;
-    if (!this.curtain.showEnding(ended)) return;
-    this.voice.clear();
+    if (!this.overlay.showEnding(ended)) return;
+    this.announcer.clear();
     this.intro.dismiss();
     if (ended?.status === "won") table.celebrate();
   }

@@ -1,16 +1,20 @@
+import { formatNumber } from "../lib/i18n";
+
 /**
  * The server says how many seconds are left, so a device whose clock is wrong still counts right.
  * At zero, the hidden element that follows is shown.
  */
 export function mountCountdown(timer: HTMLElement): void {
-  // Date.now, since performance.now stands still while a laptop sleeps.
+  // Date.now, since performance.now stops while a laptop sleeps.
   const deadline = Date.now() + Number(timer.dataset.countdown) * 1_000;
 
   function tick(): void {
     const left = Math.max(0, deadline - Date.now());
     const seconds = Math.ceil(left / 1_000);
     timer.textContent = [seconds / 3_600, (seconds / 60) % 60, seconds % 60]
-      .map((part) => String(Math.floor(part)).padStart(2, "0"))
+      .map((part) =>
+        formatNumber(Math.floor(part), { minimumIntegerDigits: 2, useGrouping: false }),
+      )
       .join(":");
     if (left) setTimeout(tick, left % 1_000 || 1_000);
     else timer.nextElementSibling?.removeAttribute("hidden");

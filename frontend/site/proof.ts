@@ -1,6 +1,6 @@
 import { find, h, setChildren } from "../lib/dom";
-
-const PACK = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+import { gettext } from "../lib/i18n";
+import { PACK } from "../rules/cards";
 
 async function sha256(text: string): Promise<string> {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
@@ -19,22 +19,34 @@ function verdict(tone: string, text: string): HTMLElement {
 
 /** Checks a sealed deal, on the markup of `fairness/proof.html`. */
 export async function mountProof(root: HTMLElement): Promise<void> {
-  setChildren(find(root, "[data-verdict]"), await judge(root));
+  setChildren(find(root, "[data-verdict]"), await check(root));
 }
 
-async function judge(root: HTMLElement): Promise<HTMLElement> {
+async function check(root: HTMLElement): Promise<HTMLElement> {
   if (!crypto.subtle) {
-    const why = "browsers offer SHA-256 only on HTTPS, and this page came over plain HTTP";
-    return verdict("warning", `Not checked: ${why}. Use the shell command below.`);
+    return verdict(
+      "warning",
+      gettext(
+        "Not checked: browsers offer SHA-256 only on HTTPS, and this page came over plain HTTP. Use the shell command below.",
+      ),
+    );
   }
   const seed: string = JSON.parse(root.dataset.seed ?? "");
   const deck = find(root, "[data-deck]").textContent;
   if ((await sha256(`${seed}:${deck}`)) !== find(root, "[data-commitment]").textContent) {
-    return verdict("error", "Check failed: the seed and deck do not match the commitment.");
+    return verdict(
+      "error",
+      gettext("Check failed: the seed and deck do not match the commitment."),
+    );
   }
-  const committed = "Checked in your browser: the cards match the commitment";
-  if ("pasted" in root.dataset) return verdict("success", `${committed}.`);
+  if ("pasted" in root.dataset)
+    return verdict("success", gettext("Checked in your browser: the cards match the commitment."));
   return (await shuffled(root.dataset.game ?? "", seed)) === deck
-    ? verdict("success", `${committed}, and the seed gives this deck.`)
-    : verdict("error", "Check failed: the seed does not give this deck.");
+    ? verdict(
+        "success",
+        gettext(
+          "Checked in your browser: the cards match the commitment, and the seed gives this deck.",
+        ),
+      )
+    : verdict("error", gettext("Check failed: the seed does not give this deck."));
 }

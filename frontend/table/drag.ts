@@ -3,26 +3,26 @@ import type { Sprite } from "./sprites";
 import type { Table } from "./table";
 
 /** A press that travels less than this many pixels is a tap. */
-const SLOP = 8;
+const TAP_DISTANCE = 8;
 /** The share of a card that must lie over a pile to be dropped on it. */
 const MIN_OVERLAP = 0.2;
 
-export interface Load {
+export interface Dragged {
   count: number;
   targets: PileId[];
 }
 
 interface Handler {
   /** What a drag from this point would carry, if anything. */
-  lift(from: number, clientY: number): Load | null;
+  lift(from: number, clientY: number): Dragged | null;
   /** `pile` is null when the drag was cancelled or missed every target. */
   drop(pile: PileId | null): void;
 }
 
-interface Grip {
+interface Gesture {
   press: PointerEvent;
   from: number;
-  load?: Load;
+  dragged?: Dragged;
   sprites: Sprite[];
 }
 
@@ -34,34 +34,36 @@ function overlap(a: Box, b: Box): number {
 
 /** Dragging by mouse, pen or finger alike. */
 export class Drag {
-  private grip?: Grip;
-  private dragged = false;
+  private gesture?: Gesture;
+  private wasDrag = false;
 
   constructor(
     private readonly table: Table,
     private readonly handler: Handler,
   ) {
     const { root } = table;
-    const ours = (act: (event: PointerEvent, grip: Grip) => void) => (event: PointerEvent) => {
-      if (event.pointerId === this.grip?.press.pointerId) act(event, this.grip);
-    };
+    const samePointer =
+      (act: (event: PointerEvent, gesture: Gesture) => void) => (event: PointerEvent) => {
+        if (event.pointerId === this.gesture?.press.pointerId) act(event, this.gesture);
+      };
     root.addEventListener("pointerdown", (event) => this.start(event));
     addEventListener(
       "pointermove",
-      ours((event, grip) => this.move(event, grip)),
+      samePointer((event, gesture) => this.move(event, gesture)),
     );
     addEventListener(
       "pointerup",
-      ours((event, grip) => this.end(this.targetOf(event, grip))),
+      samePointer((event, gesture) => this.end(this.targetOf(event, gesture))),
     );
     addEventListener(
       "pointercancel",
-      ours(() => this.cancel()),
+      samePointer(() => this.cancel()),
     );
     addEventListener("blur", () => this.cancel());
     // The browser follows a drag with a click, which is not a tap. A key's click has no detail.
-    const swallow = (event: MouseEvent) => this.dragged && event.detail && event.stopPropagation();
-    root.addEventListener("click", swallow, { capture: true });
+    const stopClick = (event: MouseEvent) =>
+      this.wasDrag && event.detail && event.stopPropagation();
+    root.addEventListener("click", stopClick, { capture: true });
   }
 
   cancel(): void {
@@ -70,37 +72,38 @@ export class Drag {
 
   private start(press: PointerEvent): void {
     this.cancel();
-    this.dragged = false;
+    this.wasDrag = false;
     const from = this.table.pileAt(press.target);
-    if (typeof from === "number" && press.button === 0) this.grip = { press, from, sprites: [] };
+    if (typeof from === "number" && press.button === 0) this.gesture = { press, from, sprites: [] };
   }
 
-  private move(event: PointerEvent, grip: Grip): void {
-    const x = event.pageX - grip.press.pageX;
-    const y = event.pageY - grip.press.pageY;
-    if (!grip.load) {
-      const load = Math.hypot(x, y) > SLOP && this.handler.lift(grip.from, grip.press.clientY);
-      if (!load) return;
-      this.dragged = true;
-      grip.load = load;
-      grip.sprites = this.table.sprites.top(grip.from, load.count);
+  private move(event: PointerEvent, gesture: Gesture): void {
+    const x = event.pageX - gesture.press.pageX;
+    const y = event.pageY - gesture.press.pageY;
+    if (!gesture.dragged) {
+      const dragged =
+        Math.hypot(x, y) > TAP_DISTANCE && this.handler.lift(gesture.from, gesture.press.clientY);
+      if (!dragged) return;
+      this.wasDrag = true;
+      gesture.dragged = dragged;
+      gesture.sprites = this.table.sprites.top(gesture.from, dragged.count);
     }
-    for (const { element } of grip.sprites) {
+    for (const { element } of gesture.sprites) {
       element.classList.add("held");
       element.style.translate = `${x}px ${y}px`;
     }
   }
 
   private end(pile: PileId | null): void {
-    const { grip } = this;
-    this.grip = undefined;
-    if (!grip?.load) return;
-    for (const sprite of grip.sprites) sprite.release();
+    const { gesture } = this;
+    this.gesture = undefined;
+    if (!gesture?.dragged) return;
+    for (const sprite of gesture.sprites) sprite.release();
     this.handler.drop(pile);
   }
 
-  private targetOf(event: PointerEvent, { press, from, load }: Grip): PileId | null {
-    const spot = load && this.table.layout.piles.get(from)?.spots.at(-load.count);
+  private targetOf(event: PointerEvent, { press, from, dragged }: Gesture): PileId | null {
+    const spot = dragged && this.table.layout.piles.get(from)?.spots.at(-dragged.count);
     if (!spot) return null;
     const width = this.table.layout.card;
     const card = {
@@ -115,7 +118,7 @@ export class Drag {
       const height = typeof pile === "number" ? this.table.root.clientHeight - box.y : box.height;
       return overlap(card, { ...box, height });
     };
-    const [best = from] = [from, ...load.targets].sort((a, b) => share(b) - share(a));
+    const [best = from] = [from, ...dragged.targets].sort((a, b) => share(b) - share(a));
     return best !== from && share(best) >= MIN_OVERLAP ? best : null;
   }
 }

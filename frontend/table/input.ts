@@ -1,9 +1,7 @@
-import { COLUMNS } from "../rules/view";
-import type { Controls, Player } from "./controls";
+import { columnNumbers } from "../rules/view";
+import type { Controls, ControlsListener } from "./controls";
 import type { Keys } from "./keyboard";
 import type { PileId } from "./layout";
-import { SummitControls } from "./summit-controls";
-import { SunflowerControls } from "./sunflower-controls";
 import type { Table } from "./table";
 
 /** Joins taps, clicks and keys to the controls of the table's game. */
@@ -13,12 +11,13 @@ export class Input {
 
   constructor(
     private readonly table: Table,
-    private readonly player: Player,
+    private readonly listener: ControlsListener,
   ) {
-    const GameControls = table.view.game === "summit" ? SummitControls : SunflowerControls;
-    this.controls = new GameControls(table, player);
+    this.controls = table.game.controls(table, listener);
     this.keys = {
-      ...Object.fromEntries(COLUMNS.map((number) => [number, () => this.press(number)])),
+      ...Object.fromEntries(
+        columnNumbers(table.view).map((number) => [number, () => this.press(number)]),
+      ),
       " ": () => this.press("stock"),
       d: () => this.press("stock"),
       arrowleft: () => this.moveFocus(-1),
@@ -26,6 +25,7 @@ export class Input {
       ...this.controls.keys,
     };
     for (const [id, pile] of table.piles) {
+      pile.toggleAttribute("data-space-draws", this.controls.spaceAlwaysDraws);
       pile.addEventListener("click", ({ detail, clientY }) =>
         this.press(id, detail ? clientY : undefined),
       );
@@ -42,7 +42,7 @@ export class Input {
   }
 
   private press(pile: PileId, clientY?: number): void {
-    if (this.player.active()) this.controls.press(pile, clientY);
+    if (this.listener.active()) this.controls.press(pile, clientY);
   }
 
   private moveFocus(step: number): void {

@@ -5,9 +5,7 @@ function ownsKey(target: Element, key: string): boolean {
   if (target.closest("dialog, textarea, select, [contenteditable]")) return true;
   if (target.matches("input:not([type=checkbox], [type=range])")) return true;
   if (target.matches("[type=range]")) return key !== " ";
-  // In Summit, Space draws even from a pile. Enter is what presses one.
-  const spaceDraws = target.matches('[data-game="summit"] .pile');
-  return key === " " && !spaceDraws && target.matches("button, summary, input");
+  return key === " " && target.matches("button:not([data-space-draws]), summary, input");
 }
 
 /** Page-wide shortcuts. `keys` gives those in force now, by `KeyboardEvent.key` in lower case. */
@@ -15,7 +13,7 @@ export function listenForKeys(keys: () => Keys): void {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     // On some layouts the digit row types digits only with Shift.
-    const key = /^Digit([1-7])$/.exec(event.code)?.[1] ?? event.key.toLowerCase();
+    const key = /^Digit([1-9])$/.exec(event.code)?.[1] ?? event.key.toLowerCase();
     const act = keys()[key];
     if (!act || (event.target instanceof Element && ownsKey(event.target, key))) return;
     event.preventDefault();

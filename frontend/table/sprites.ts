@@ -3,9 +3,9 @@ import { animate } from "../lib/motion";
 import type { Face } from "../rules/cards";
 import { CARD_HEIGHT, type Layout, type PileId, type Spot } from "./layout";
 
-const FLIGHT = 280;
-/** Cards that wait to be dealt lie under the stock, and cards in flight pass over everything. */
-const LAYER = { stock: 60, flying: 100 };
+const MOVE_TIME = 280;
+/** Cards that wait to be dealt lie under the stock, and moving cards pass over everything. */
+const LAYER = { stock: 60, moving: 100 };
 
 /** One of the 52 cards on screen. CSS transitions carry it from spot to spot. */
 export class Sprite {
@@ -22,21 +22,21 @@ export class Sprite {
     style.transform = `translate(${x + growth}px, ${y + growth * CARD_HEIGHT}px) rotate(${turn}deg) scale(${scale})`;
   }
 
-  join(pile: PileId, depth: number, delay: number): void {
-    const flies = this.pile !== undefined && this.pile !== pile;
+  joinPile(pile: PileId, depth: number, delay: number): void {
+    const moves = this.pile !== undefined && this.pile !== pile;
     this.pile = pile;
     this.depth = depth;
     this.element.dataset.pile = String(pile);
     this.element.style.zIndex = String(depth + (pile === "stock" ? LAYER.stock : 1));
     this.element.style.setProperty("--depth", String(depth));
-    if (flies) this.soar(delay);
+    if (moves) this.raiseWhileMoving(delay);
   }
 
   /** Lets go of a dragged card. */
   release(): void {
     this.element.classList.remove("held");
     this.element.style.translate = "";
-    this.soar(0);
+    this.raiseWhileMoving(0);
   }
 
   turnTo(face: Face): void {
@@ -48,13 +48,13 @@ export class Sprite {
       animate(this.card, { scale: ["0.1 1.06", "1 1"] }, { duration: 240 });
   }
 
-  private soar(delay: number): void {
-    const zIndex = LAYER.flying + this.depth;
-    animate(this.element, { zIndex: [zIndex, zIndex] }, { duration: FLIGHT, delay });
+  private raiseWhileMoving(delay: number): void {
+    const zIndex = LAYER.moving + this.depth;
+    animate(this.element, { zIndex: [zIndex, zIndex] }, { duration: MOVE_TIME, delay });
   }
 }
 
-interface Berth {
+interface Destination {
   pile: PileId;
   depth: number;
   spot: Spot;
@@ -71,15 +71,15 @@ export class Sprites {
 
   /** Cards that leave the stock together go `stagger` milliseconds apart. */
   draw(layout: Layout, stagger: number): void {
-    const berths = [...layout.piles].flatMap(([pile, { spots }]) =>
+    const destinations = [...layout.piles].flatMap(([pile, { spots }]) =>
       spots.map((spot, depth) => ({ pile, depth, spot })),
     );
     let dealt = 0;
-    const inDealingOrder = [...this.assign(berths)].sort(([a], [b]) => a.depth - b.depth);
+    const inDealingOrder = [...this.assign(destinations)].sort(([a], [b]) => a.depth - b.depth);
     for (const [{ pile, depth, spot }, sprite] of inDealingOrder) {
       const delay = sprite.pile === "stock" && pile !== "stock" ? stagger * dealt++ : 0;
       if (spot.face !== undefined) sprite.turnTo(spot.face);
-      sprite.join(pile, depth, delay);
+      sprite.joinPile(pile, depth, delay);
       sprite.place(spot, layout.card, delay);
       // Fifty shadows on one spot would add up to a black rim.
       const next = layout.piles.get(pile)?.spots[depth + 2];
@@ -94,7 +94,7 @@ export class Sprites {
     for (const [depth, sprite] of this.all.entries()) {
       sprite.pile = undefined;
       sprite.turnTo(null);
-      sprite.join("stock", depth, 0);
+      sprite.joinPile("stock", depth, 0);
       sprite.place(spot, width);
     }
     this.element.getBoundingClientRect(); // The deal must start from here, so apply it now.
@@ -108,19 +108,19 @@ export class Sprites {
   }
 
   /** A known card keeps its sprite. Otherwise a sprite stays where it is, or takes what is left. */
-  private assign(berths: Berth[]): Map<Berth, Sprite> {
+  private assign(destinations: Destination[]): Map<Destination, Sprite> {
     const free = new Set(this.all);
-    const assigned = new Map<Berth, Sprite>();
-    const preferences: ((sprite: Sprite, berth: Berth) => boolean)[] = [
+    const assigned = new Map<Destination, Sprite>();
+    const preferences: ((sprite: Sprite, destination: Destination) => boolean)[] = [
       (sprite, { spot }) => !!spot.face && sprite.face === spot.face,
       (sprite, { pile, depth }) => sprite.pile === pile && sprite.depth === depth,
       () => true,
     ];
-    for (const suits of preferences) {
-      for (const berth of berths.filter((berth) => !assigned.has(berth))) {
-        const sprite = [...free].find((sprite) => suits(sprite, berth));
+    for (const matches of preferences) {
+      for (const destination of destinations.filter((destination) => !assigned.has(destination))) {
+        const sprite = [...free].find((sprite) => matches(sprite, destination));
         if (!sprite) continue;
-        assigned.set(berth, sprite);
+        assigned.set(destination, sprite);
         free.delete(sprite);
       }
     }

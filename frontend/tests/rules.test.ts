@@ -2,14 +2,23 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { legalMoves, play, reveals } from "../rules";
-import { RANKS, SUITS } from "../rules/cards";
-import { finishingLine } from "../rules/sunflower";
-import { allowedMoves, follow, type Trail } from "../rules/trail";
-import type { Game, Move, View } from "../rules/view";
+import { GAMES } from "../games";
+import type { SummitView } from "../games/summit/rules";
+import type { SunflowerView } from "../games/sunflower/rules";
+import type { GameId } from "../net/api";
+import { PACK } from "../rules/cards";
+import { MoveHistory } from "../rules/move-history";
+import type { Move } from "../rules/view";
+
+type View = (SummitView & { game: "summit" }) | (SunflowerView & { game: "sunflower" });
+
+const legalMoves = (view: View) => GAMES[view.game].rules.legalMoves(view);
+const play = (view: View, move: Move) => GAMES[view.game].rules.play(view, move) as View;
+const reveals = (view: View, move: Move) => GAMES[view.game].rules.reveals(view, move);
+const finishingLine = (view: View) => GAMES[view.game].rules.finishingLine(view);
 
 interface Vector {
-  game: Game;
+  game: GameId;
   deck?: string;
   seed?: string;
   moves: Move[];
@@ -28,11 +37,10 @@ const vectors: Vector[] = readFileSync(
 function deckOf({ game, deck, seed }: Vector): string[] {
   if (deck) return deck.split(" ");
   const digest = (card: string) => createHash("sha256").update(`${game}:${seed}:${card}`).digest();
-  const pack = SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit));
-  return pack.sort((a, b) => Buffer.compare(digest(a), digest(b)));
+  return PACK.toSorted((a, b) => Buffer.compare(digest(a), digest(b)));
 }
 
-/** Stands in for the server's one privilege: it knows the hidden cards, and fills them in. */
+/** Does the server's part: it knows the hidden cards, and fills them in. */
 function dealer(vector: Vector): { start: View; answer(view: View, move: Move): View } {
   const deck = deckOf(vector);
   const rows = (count: number) =>
@@ -125,16 +133,16 @@ test("a finishing line wins, and is offered only with nothing hidden", () => {
   }
 });
 
-test("outside practice, only Mount Sunflower has undo, and not after a card was revealed", () => {
+test("without free undo, only Mount Sunflower has undo, and not after a card was revealed", () => {
   for (const vector of vectors.filter(({ legal }) => legal)) {
     for (const [at, view] of viewsOf(vector).slice(0, -1).entries()) {
       const move = vector.moves[at] as Move;
-      const trail: Trail = follow({ view, moves: at }, move);
-      const { status } = trail.view;
+      const history = new MoveHistory(GAMES[vector.game].rules, view, at).after(move);
+      const { status } = history.view;
       const expected = vector.game === "sunflower" && !reveals(view, move) && status === "playing";
-      assert.equal(allowedMoves(trail, false).includes("u"), expected);
-      assert.equal(allowedMoves(trail, true).includes("u"), status !== "won");
-      assert.equal(follow(trail, "u").view, view);
+      assert.equal(history.legalMoves(false).includes("u"), expected);
+      assert.equal(history.legalMoves(true).includes("u"), status !== "won");
+      assert.equal(history.after("u").view, view);
     }
   }
 });

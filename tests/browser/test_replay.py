@@ -27,8 +27,8 @@ def test_a_summit_game_is_reviewed_retried_and_hinted(new_page, check_page, user
     page.get_by_role("link", name="Review").click()
 
     review = page.locator(".review")
-    expect(review).to_contain_text("Par knows the order of the stock")
-    expect(review).to_contain_text("the mark to beat")
+    expect(review).to_contain_text("if you know the order of the stock")
+    expect(review).to_contain_text("the one to beat")
     review.get_by_text("The chart as a table").click()
     expect(review.locator("tbody tr")).to_have_count(13)
     expect(review.locator("tbody tr").first.locator("td")).to_have_text(["0", "0", "2,915"])
@@ -39,7 +39,7 @@ def test_a_summit_game_is_reviewed_retried_and_hinted(new_page, check_page, user
 
     review.get_by_role("button", name=re.compile("^Move 9")).click()
     table.expect_view(view_after(table.stored(), 8))
-    expect(page.locator(".playback")).to_contain_text("Better: draw from the stock.")
+    expect(page.locator(".playback")).to_contain_text("Better: Draw from the stock.")
 
     table.button("Retry from here").click()
     page.wait_for_url(re.compile(r"/attempts/[-\w]+/$"))
@@ -116,8 +116,8 @@ def test_an_open_challenge_gives_only_the_two_marks(new_page, user):
     table.page.goto(f"/attempts/{attempt.pk}/review/")
 
     review = table.page.locator(".review")
-    expect(review).to_contain_text("65 ahead of the fair player")
-    expect(review).to_contain_text("More once the deal is sealed")
+    expect(review).to_contain_text("65 points ahead of the fair player")
+    expect(review).to_contain_text("The full review opens later")
     expect(table.page.locator(".chart, .tabs, [data-lines] button")).to_have_count(0)
 
 
@@ -131,7 +131,7 @@ def test_a_sealed_challenge_shows_its_best_line(new_page, check_page, db):
     expect(table.button("Retry from here")).to_be_disabled()
     check_page(table.page)
 
-    table.button("To the deal").click()
+    table.button("To the start").click()
     table.button("Retry from here").click()
     expect(table.button("Hint")).to_be_visible()
     assert Attempt.objects.get().seed == WINS["sunflower"]["seed"]

@@ -55,7 +55,7 @@ def visit_in_chromium(page, daily):
     table.button("Start").click()
     table.saved().play(SUMMIT)
     review()
-    expect(page.locator("[data-review]")).to_contain_text("More once the deal is sealed")
+    expect(page.locator("[data-review]")).to_contain_text("The full review opens later")
     table.open("/play/summit/").play(["d"] * FREE_GAME_MOVES)
     table.button("Resign").click()
     review()

@@ -20,7 +20,7 @@ def test_summit_marks_what_fits_and_speaks_each_move_and_refusal(new_page, user)
     expect(table.button("Stock, 16 cards")).to_be_visible()
     expect(table.pile(4)).to_have_accessible_name(
         "Column 4, 4 of hearts, fits. "
-        "Beneath: 6 of hearts, 10 of spades, 4 of diamonds, jack of clubs"
+        "Beneath: 6 of hearts, 10 of spades, 4 of diamonds, jack of clubs."
     )
     expect(table.page.locator(".card.fits")).to_have_attribute("data-rank", "4")
 
@@ -34,10 +34,10 @@ def test_summit_marks_what_fits_and_speaks_each_move_and_refusal(new_page, user)
     expect(table.pile(4)).to_be_focused()
 
     table.by_keys("d")
-    expect(table.spoken).to_contain_text("15 left")
+    expect(table.spoken).to_contain_text("15 cards left")
     table.expect_log(SUMMIT[:2])
     table.play(SUMMIT[2:6])
-    expect(table.page.locator(".points")).to_have_text("+40Climbing!")
+    expect(table.page.locator(".points")).to_have_text("+40Good run!")
 
 
 def test_after_a_click_on_new_deal_space_draws(new_page, user):

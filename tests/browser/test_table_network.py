@@ -129,7 +129,7 @@ def test_a_stale_tab_catches_up(table, wire):
     connect(table, wire)
     elsewhere = play(table.stored(), ["d"])
     table.by_keys(RUN[0])
-    expect(table.spoken).to_contain_text("moved on elsewhere")
+    expect(table.spoken).to_contain_text("continued in another tab")
     table.expect_log([*BEFORE_RUN, "d"])
 
     play(elsewhere, ["d"])

@@ -28,7 +28,7 @@ def test_sunflower_is_won(new_page, user, way, width):
     table = sit_down(new_page(user, width=width), user, "sunflower")
     table.play(SUNFLOWER, way)
 
-    expect(table.ending).to_contain_text("In full bloom!52 of 52 cards")
+    expect(table.ending).to_contain_text("You built all four suits!52 of 52 cards")
     assert (table.stored().ending, table.stored().entries) == ("won", SUNFLOWER)
 
 
@@ -39,5 +39,5 @@ def test_one_press_finishes_a_plain_win(new_page, user):
     table = sit_down(table.page, user, "sunflower", SUNFLOWER[:-8])
     table.button("Finish").click()
 
-    expect(table.ending).to_contain_text("In full bloom!")
+    expect(table.ending).to_contain_text("You built all four suits!")
     assert table.stored().won

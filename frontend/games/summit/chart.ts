@@ -1,24 +1,29 @@
-import { h, svg } from "../lib/dom";
-import { figure } from "../lib/words";
-import type { SummitReview } from "../net/shapes";
+import { h, svg } from "../../lib/dom";
+import { formatNumber, gettext, pgettext } from "../../lib/i18n";
+import type { Findings, WithFields } from "../../net/api";
+
+export type SummitFindings = WithFields<Findings, "par" | "fair_score" | "reachable" | "costliest">;
 
 const WIDTH = 280;
 const HEIGHT = 130;
 
-/** The best score still reachable after each move, closing in on the score made. */
+/** The best score still reachable after each move, and the score made so far. */
 export class Chart {
   readonly element: HTMLElement;
   private readonly cursor = svg("path", { class: "chart-cursor", d: `M0 0V${HEIGHT}` });
   private readonly step: number;
 
-  constructor(review: SummitReview, scores: number[], seek: (at: number) => void) {
-    const { reachable, par, fair_score, costliest } = review;
+  constructor(findings: SummitFindings, scores: number[], seek: (at: number) => void) {
+    const { reachable, par, fair_score, costliest } = findings;
     this.step = WIDTH / Math.max(1, reachable.length - 1);
     const y = (score: number) => HEIGHT - (score / Math.max(1, par)) * (HEIGHT - 6);
     const path = (values: number[]) =>
       `M${values.map((value, at) => `${at * this.step} ${y(value)}`).join("L")}`;
 
-    const label = `The best score still reachable goes from ${figure(par)} to ${figure(reachable.at(-1) ?? par)}.`;
+    const label = gettext("The best score still reachable goes from %(first)s to %(last)s.", {
+      first: par,
+      last: reachable.at(-1) ?? par,
+    });
     const picture = svg(
       "svg",
       { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
@@ -40,20 +45,20 @@ export class Chart {
 
     const key = (kind: string, text: string) => h("span", { class: `chart-${kind}` }, text);
     const legend = [
-      key("reachable", "Still reachable"),
-      key("score", "Score"),
-      key("fair", "Fair player"),
+      key("reachable", gettext("Still reachable")),
+      key("score", gettext("Score")),
+      key("fair", gettext("Fair player")),
     ];
     this.element = h(
       "div",
       { class: "chart" },
       picture,
       h("p", { class: "cluster", "aria-hidden": "true" }, ...legend),
-      h("details", {}, h("summary", {}, "The chart as a table"), table(reachable, scores)),
+      h("details", {}, h("summary", {}, gettext("The chart as a table")), table(reachable, scores)),
     );
   }
 
-  point(at: number | null): void {
+  moveCursor(at: number | null): void {
     this.cursor.style.display = at === null ? "none" : "";
     this.cursor.style.translate = `${(at ?? 0) * this.step}px`;
   }
@@ -62,11 +67,20 @@ export class Chart {
 function table(reachable: number[], scores: number[]): HTMLElement {
   const row = (tag: "th" | "td", cells: string[]) =>
     h("tr", {}, ...cells.map((text) => h(tag, { class: "number" }, text)));
-  const rows = reachable.map((best, at) => row("td", [at, scores[at] ?? 0, best].map(figure)));
+  const rows = reachable.map((best, at) =>
+    row(
+      "td",
+      [at, scores[at] ?? 0, best].map((value) => formatNumber(value)),
+    ),
+  );
   return h(
     "table",
     {},
-    h("thead", {}, row("th", ["Move", "Score", "Reachable"])),
+    h(
+      "thead",
+      {},
+      row("th", [pgettext("number of a move", "Move"), gettext("Score"), gettext("Reachable")]),
+    ),
     h("tbody", {}, ...rows),
   );
 }

@@ -1,12 +1,21 @@
-import { capital } from "../lib/words";
-import { type Card, nameOf, suitOf } from "../rules/cards";
-import { blockOf, FOUNDATION, type Shift, shiftsFrom, writeShift } from "../rules/sunflower";
-import { column, DRAW, type SunflowerView } from "../rules/view";
-import type { Controls, Player } from "./controls";
-import { Drag, type Load } from "./drag";
-import type { PileId } from "./layout";
-import { blockName } from "./speech";
-import type { Table } from "./table";
+import { gettext, sentences } from "../../lib/i18n";
+import type { Card } from "../../rules/cards";
+import { column, DRAW } from "../../rules/view";
+import type { Controls, ControlsListener } from "../../table/controls";
+import { Drag, type Dragged } from "../../table/drag";
+import type { PileId } from "../../table/layout";
+import { cardName } from "../../table/speech";
+import type { Table } from "../../table/table";
+import {
+  blockOf,
+  FOUNDATION,
+  type SunflowerView,
+  type Transfer,
+  transfersFrom,
+  writeTransfer,
+} from "./rules";
+import { slotsFor } from "./slots";
+import { pickedUp } from "./speech";
 
 const DOUBLE_TAP = 450;
 
@@ -20,25 +29,26 @@ interface Selection {
 
 export class SunflowerControls implements Controls {
   readonly keys = {
-    f: () => this.sendHome(),
-    escape: () => this.putDown(),
+    f: () => this.sendToFoundation(),
+    escape: () => this.putBack(),
   };
+  readonly spaceAlwaysDraws = false;
   private selection?: Selection;
   private readonly drag: Drag;
 
   constructor(
-    private readonly table: Table,
-    private readonly player: Player,
+    private readonly table: Table<SunflowerView>,
+    private readonly listener: ControlsListener,
   ) {
     this.drag = new Drag(table, {
       lift: (from, clientY) => this.lift(from, clientY),
       drop: (pile) => (pile === null ? this.select() : this.moveTo(pile)),
     });
-    table.root.addEventListener("click", ({ target }) => target === table.root && this.putDown());
+    table.root.addEventListener("click", ({ target }) => target === table.root && this.putBack());
   }
 
   private get view(): SunflowerView {
-    return this.table.view as SunflowerView;
+    return this.table.view;
   }
 
   press(pile: PileId, clientY?: number): void {
@@ -46,21 +56,23 @@ export class SunflowerControls implements Controls {
     const { selection } = this;
     if (pile === "stock") this.deal();
     else if (selection?.from === pile) this.pressAgain(selection, clientY);
-    else if (selection && this.shiftTo(pile)) this.moveTo(pile);
+    else if (selection && this.transferTo(pile)) this.moveTo(pile);
     else if (typeof pile !== "number") this.refuseFoundation();
     else if (!this.pick(pile, this.countAt(pile, clientY))) {
-      this.player.refuse(`Column ${pile} has no card to pick up.`);
+      this.listener.refuse(gettext("Column %(column)s has no card to pick up.", { column: pile }));
     } else if (selection) {
-      const landing = nameOf(column(this.view, pile).at(-1));
-      this.announce(`The ${nameOf(selection.cards[0])} cannot go on the ${landing}. `);
+      const card = cardName(selection.cards[0]);
+      const other = cardName(column(this.view, pile).at(-1));
+      this.announce(gettext("The %(card)s cannot go on the %(other)s.", { card, other }));
     } else this.announce();
   }
 
-  /** A card turning up elsewhere leaves the selection be. Any change to its own cards ends it. */
+  /** A card turning up elsewhere keeps the selection. Any change to its own cards ends it. */
   refresh(): void {
     const { selection } = this;
     const cards = selection && column(this.view, selection.from).slice(-selection.cards.length);
-    if (this.player.active() && String(cards) === String(selection?.cards)) this.select(selection);
+    if (this.listener.active() && String(cards) === String(selection?.cards))
+      this.select(selection);
     else {
       this.drag.cancel();
       this.select();
@@ -68,25 +80,25 @@ export class SunflowerControls implements Controls {
   }
 
   private deal(): void {
-    if (this.view.stock) this.player.play(DRAW);
-    else this.player.refuse("The stock is empty.");
+    if (this.view.stock) this.listener.play(DRAW);
+    else this.listener.refuse(gettext("The stock is empty."));
   }
 
-  /** A quick second tap sends the card home. The same key again picks up one card fewer. */
+  /** A quick second tap sends the card to its foundation. The same key again picks up one card fewer. */
   private pressAgain({ from, cards, time }: Selection, clientY?: number): void {
     const quick = clientY !== undefined && performance.now() - time < DOUBLE_TAP;
     const count = clientY === undefined ? cards.length - 1 : this.countAt(from, clientY);
-    if (quick) this.sendHome();
+    if (quick) this.sendToFoundation();
     else if (count > 0 && count !== cards.length && this.pick(from, count)) this.announce();
-    else this.putDown();
+    else this.putBack();
   }
 
-  private sendHome(): void {
+  private sendToFoundation(): void {
     this.drag.cancel();
     const focused = this.table.pileAt(document.activeElement);
     if (!this.selection && typeof focused === "number") this.pick(focused, 1);
-    const [slot] = this.selection ? this.table.foundationsFor(this.selection.from) : [];
-    if (slot && this.shiftTo(slot)) this.moveTo(slot);
+    const [slot] = this.slots();
+    if (slot && this.transferTo(slot)) this.moveTo(slot);
     else this.refuseFoundation();
   }
 
@@ -94,21 +106,23 @@ export class SunflowerControls implements Controls {
     const { selection } = this;
     this.select();
     if (selection) this.table.shake(selection.from);
-    this.player.refuse(
+    this.listener.refuse(
       selection
-        ? `The ${nameOf(selection.cards.at(-1))} cannot go to its foundation yet.`
-        : "Pick a column first.",
+        ? gettext("The %(card)s cannot go to its foundation yet.", {
+            card: cardName(selection.cards.at(-1)),
+          })
+        : gettext("Pick a column first."),
     );
   }
 
-  private putDown(): void {
-    if (this.selection) this.player.say("Put down.");
+  private putBack(): void {
+    if (this.selection) this.listener.say(gettext("Put back."));
     this.drag.cancel();
     this.select();
   }
 
-  private lift(from: number, clientY: number): Load | null {
-    if (!this.player.active()) return null;
+  private lift(from: number, clientY: number): Dragged | null {
+    if (!this.listener.active()) return null;
     const count = this.countAt(from, clientY);
     return this.pick(from, count, true) ? { count, targets: this.targets() } : null;
   }
@@ -125,41 +139,46 @@ export class SunflowerControls implements Controls {
     return cards.length > 0;
   }
 
-  private shifts(): Shift[] {
+  private transfers(): Transfer[] {
     if (!this.selection) return [];
     const { from, cards, exact } = this.selection;
-    const all = shiftsFrom(this.view, from);
+    const all = transfersFrom(this.view, from);
     const whole = all.filter(({ count }) => count === cards.length);
     return exact ? whole : [...whole, ...all];
   }
 
-  private shiftTo(pile: PileId): Shift | undefined {
+  private transferTo(pile: PileId): Transfer | undefined {
     const target = typeof pile === "number" ? pile : FOUNDATION;
-    return this.shifts().find(({ to }) => to === target);
+    return this.transfers().find(({ to }) => to === target);
   }
 
-  /** Any foundation slot takes the drop, and the card finds its own suit. */
+  private slots(): PileId[] {
+    return this.selection ? slotsFor(this.view, this.selection.from, this.table.layout) : [];
+  }
+
+  /** Any foundation slot takes the drop, and the card goes to its suit's. */
   private targets(): PileId[] {
     const piles = [...this.table.piles.keys()];
-    return piles.filter((pile) => pile !== "stock" && this.shiftTo(pile));
+    return piles.filter((pile) => pile !== "stock" && this.transferTo(pile));
   }
 
   private moveTo(pile: PileId): void {
-    const shift = this.shiftTo(pile);
-    const card = this.selection?.cards.at(-1);
+    const transfer = this.transferTo(pile);
     this.select();
-    if (!shift || !card) return;
-    if (shift.to === FOUNDATION) this.table.reserve(pile, suitOf(card));
-    this.player.play(writeShift(shift));
+    if (!transfer) return;
+    this.table.chosenPile = pile;
+    this.listener.play(writeTransfer(transfer));
   }
 
   private select(selection?: Selection): void {
     this.selection = selection;
-    const homes = selection ? this.table.foundationsFor(selection.from) : [];
-    const lit = this.targets().filter((pile) => typeof pile === "number" || homes.includes(pile));
+    const slots = this.slots();
+    const outlined = this.targets().filter(
+      (pile) => typeof pile === "number" || slots.includes(pile),
+    );
     this.table.mark(
       "target",
-      lit.map((pile) => ({ pile })),
+      outlined.map((pile) => ({ pile })),
     );
     this.table.mark(
       "selected",
@@ -170,15 +189,7 @@ export class SunflowerControls implements Controls {
     }
   }
 
-  private announce(preface = ""): void {
-    const places = this.shifts().map(({ to }) =>
-      to === FOUNDATION ? "foundation" : `column ${to}`,
-    );
-    const options = places.length
-      ? `Can go to ${[...new Set(places)].join(", ")}`
-      : "Nowhere to go";
-    this.player.say(
-      `${preface}${capital(blockName(this.selection?.cards ?? []))} picked up. ${options}.`,
-    );
+  private announce(refusal?: string): void {
+    this.listener.say(sentences(refusal, pickedUp(this.selection?.cards ?? [], this.transfers())));
   }
 }

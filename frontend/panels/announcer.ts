@@ -1,10 +1,11 @@
 import { h } from "../lib/dom";
-import { Refused } from "../net/http";
+import { gettext } from "../lib/i18n";
+import { RequestError } from "../net/http";
 
 const NOTICE_TIME = 3_500;
 
-/** What the table tells the player: through its one live region, and in sight when it matters. */
-export class Voice {
+/** What the table tells the player: through its one live region, and on the screen when it matters. */
+export class Announcer {
   private readonly region = h("div", {
     class: "visually-hidden",
     role: "log",
@@ -14,12 +15,12 @@ export class Voice {
   private readonly outage = h(
     "p",
     { class: "toast outage", hidden: true },
-    "Connection lost. Your moves are kept while we reconnect.",
+    gettext("Connection lost. Your moves are kept while we reconnect."),
   );
   private timer?: ReturnType<typeof setTimeout>;
 
-  constructor(felt: HTMLElement) {
-    felt.append(this.region, h("div", { class: "toasts" }, this.outage, this.toast));
+  constructor(table: HTMLElement) {
+    table.append(this.region, h("div", { class: "toasts" }, this.outage, this.toast));
   }
 
   /** Each line is a new element, so that the same words are spoken again. */
@@ -43,15 +44,15 @@ export class Voice {
   connected(connected: boolean): void {
     if (this.outage.hidden === connected) return;
     this.outage.hidden = connected;
-    this.say(connected ? "Connected again." : "Connection lost. Reconnecting.");
+    this.say(connected ? gettext("Connected again.") : gettext("Connection lost. Reconnecting."));
   }
 
   /** Runs a request, and shows its refusal if there is one. */
-  async trying(request: () => Promise<unknown>): Promise<void> {
+  async showingErrors(request: () => Promise<unknown>): Promise<void> {
     try {
       await request();
     } catch (error) {
-      if (!(error instanceof Refused)) throw error;
+      if (!(error instanceof RequestError)) throw error;
       this.show(error.message, 3 * NOTICE_TIME);
     }
   }

@@ -1,19 +1,21 @@
-/** Summit's small rewards. All of it is decoration: the live region says the same in words. */
+/** Decoration for a run. Screen readers skip it, as the live region says the same in words. */
 
-import { h } from "../lib/dom";
-import { animate, prefersStillness } from "../lib/motion";
-import { POINTS_PER_RUN_STEP } from "../rules/summit";
-import type { Table } from "./table";
+import { h } from "../../lib/dom";
+import { formatChange, gettext } from "../../lib/i18n";
+import { animate, prefersReducedMotion } from "../../lib/motion";
+import type { Table } from "../../table/table";
+import { POINTS_PER_RUN_STEP } from "./rules";
 
-const CHEERS: Record<number, string> = {
-  4: "Climbing!",
-  6: "Past the tree line!",
-  8: "Above the clouds!",
-  11: "Thin air!",
-  15: "Top of the world!",
+/** By the length of run from which each shows. */
+const PRAISE: Record<number, string> = {
+  4: gettext("Good run!"),
+  6: gettext("Great run!"),
+  8: gettext("Excellent run!"),
+  11: gettext("Amazing run!"),
+  15: gettext("Incredible run!"),
 };
 
-function beside(table: Table, kind: string, text = ""): HTMLElement {
+function addAtOpenCard(table: Table, kind: string, text = ""): HTMLElement {
   const { x, y, width, height } = table.box("open");
   const element = h("span", { class: kind, "aria-hidden": "true" }, text);
   element.style.setProperty("--x", `${x + width / 2}px`);
@@ -25,7 +27,7 @@ function beside(table: Table, kind: string, text = ""): HTMLElement {
 
 function sparkle(table: Table, sparks: number): void {
   for (let n = 0; n < sparks; n++) {
-    const spark = beside(table, "spark");
+    const spark = addAtOpenCard(table, "spark");
     const angle = (2 * Math.PI * (n + Math.random())) / sparks;
     const reach = table.box("open").width * (1 + Math.random() * 0.7);
     const translate = ["0 0", `${Math.cos(angle) * reach}px ${Math.sin(angle) * reach}px`];
@@ -40,10 +42,10 @@ function sparkle(table: Table, sparks: number): void {
 export function showRun(table: Table, run: number, grew: boolean): void {
   table.root.querySelector(".points")?.remove();
   if (run === 0) return;
-  const points = beside(table, "points", `+${run * POINTS_PER_RUN_STEP}`);
-  const cheer = Object.entries(CHEERS).findLast(([from]) => run >= Number(from))?.[1];
-  if (cheer) points.append(h("small", {}, cheer));
-  points.style.setProperty("--heat", String(Math.min(run, 12) / 12));
+  const points = addAtOpenCard(table, "points", formatChange(run * POINTS_PER_RUN_STEP));
+  const praise = Object.entries(PRAISE).findLast(([from]) => run >= Number(from))?.[1];
+  if (praise) points.append(h("small", {}, praise));
+  points.style.setProperty("--strength", String(Math.min(run, 12) / 12));
   animate(points, { scale: [1.5, 1], opacity: [0.4, 1] }, { duration: 320 });
-  if (cheer && grew && !prefersStillness()) sparkle(table, Math.min(run * 2, 28));
+  if (praise && grew && !prefersReducedMotion()) sparkle(table, Math.min(run * 2, 28));
 }

@@ -1,0 +1,16 @@
+import type { Game } from "../game";
+import { SummitControls } from "./controls";
+import { layout } from "./layout";
+import { review } from "./review";
+import { rules, type SummitView } from "./rules";
+import { scoring } from "./scoring";
+import { speech } from "./speech";
+
+export const summit: Game<SummitView> = {
+  rules,
+  layout,
+  speech,
+  scoring,
+  controls: (table, listener) => new SummitControls(table, listener),
+  review,
+};

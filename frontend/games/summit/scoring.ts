@@ -1,0 +1,42 @@
+import { formatChange, formatNumber, gettext, ngettext } from "../../lib/i18n";
+import { scoreFigure, stockFigure } from "../../panels/scoreboard";
+import type { Scoring } from "../game";
+import { BONUS_PER_STOCK_CARD, clearingBonus, type SummitView } from "./rules";
+
+export const scoring: Scoring<SummitView> = {
+  figures: (view) => [
+    scoreFigure(view),
+    // Translators: How many cards have been played since the last draw.
+    { id: "run", label: gettext("Run"), value: view.run, flashes: true },
+    stockFigure(view),
+  ],
+
+  winHeading: gettext("You reached the summit!"),
+
+  finalScore: ({ score }) => ngettext("%(count)s point", "%(count)s points", score),
+
+  details(view) {
+    if (view.status !== "won") {
+      return [[gettext("Cards left on the table"), formatNumber(view.columns.flat().length)]];
+    }
+    const bonus = clearingBonus(view);
+    const bonusLabel = ngettext(
+      "Clearing bonus, %(count)s card × %(points)s",
+      "Clearing bonus, %(count)s cards × %(points)s",
+      view.stock,
+      { points: BONUS_PER_STOCK_CARD },
+    );
+    return [
+      [gettext("Runs"), formatNumber(view.score - bonus)],
+      [bonusLabel, formatChange(bonus)],
+    ];
+  },
+
+  comparisons({ par, fair_score }) {
+    if (par === null || fair_score === null) return [];
+    return [
+      [gettext("To beat: a fair player’s score"), formatNumber(fair_score)],
+      [gettext("Par, knowing the stock"), formatNumber(par)],
+    ];
+  },
+};

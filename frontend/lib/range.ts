@@ -1,0 +1,4 @@
+/** 0 to `length` - 1. */
+export function range(length: number): number[] {
+  return [...Array(length).keys()];
+}
