@@ -31,8 +31,8 @@ lint: .venv/installed-dev
 frontend: frontend/node_modules
 	cd frontend && npm run lint && npm run typecheck && npm test
 
-bundle: frontend/node_modules
-	cd frontend && npm run build
+bundle: frontend/node_modules .venv/installed
+	cd frontend && npm run api-types && npm run build
 
 # Needs uv. Its own lock file would record the registry's address.
 lock:

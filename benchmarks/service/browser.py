@@ -152,12 +152,11 @@ class Browser:
         return attempt
 
     async def _show_result(self, attempt: Document) -> None:
-        async def summarise() -> None:
-            await self.api(f"attempts/{attempt['id']}/summary/")
-            for board in self.boards:
-                await board.follow({"score": attempt["view"]["score"], "moves": attempt["moves"]})
-
-        await asyncio.gather(summarise(), self._await_review(attempt))
+        summary = await self.api(f"attempts/{attempt['id']}/summary/")
+        for board in self.boards:
+            await board.follow({"score": attempt["view"]["score"], "moves": attempt["moves"]})
+        if not summary.get("review_locked"):
+            await self._await_review(attempt)
         await self._pause(self.pace.page)
 
     async def _review(self, attempt: Document) -> None:

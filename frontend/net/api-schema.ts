@@ -91,18 +91,23 @@ export interface components {
             /** @description Names the cause, in words for a player. */
             message: string;
         };
-        /** @description From `par` to `costliest` is for Summit; what follows is for Mount Sunflower. */
         Findings: {
             score: number;
             winnable: boolean | null;
             best_line: string[];
+            /** @description Summit Solitaire only. */
             par?: number;
+            /** @description Summit Solitaire only. */
             fair_score?: number;
+            /** @description Summit Solitaire only. */
             reachable?: number[];
+            /** @description Summit Solitaire only. */
             costliest?: components["schemas"]["Mistake"][];
+            /** @description Mount Sunflower only. */
             last_winnable?: number | null;
+            /** @description Mount Sunflower only. */
             losing_move?: components["schemas"]["Mistake"] | null;
-            /** @description A win from the last winnable position. */
+            /** @description Mount Sunflower only. A win from the last winnable position. */
             rescue?: string[];
         };
         Hint: {
@@ -116,7 +121,7 @@ export interface components {
             at: number;
             move: string;
             better: string;
-            /** @description Summit only; in points. */
+            /** @description In points, in a game that has par. */
             cost?: number;
         };
         MoveRefusal: {
@@ -151,6 +156,10 @@ export interface components {
             best_score: number | null;
             current_run: number;
             longest_run: number;
+            current_streak: number;
+            longest_streak: number;
+            ranked: components["schemas"]["Record"];
+            free: components["schemas"]["Record"];
         };
         Refusal: {
             error: components["schemas"]["Error"];
@@ -172,25 +181,10 @@ export interface components {
             fair_score: number | null;
             review: components["schemas"]["Findings"] | null;
         };
-        Statistics: {
-            played: number;
-            won: number;
-            /** Format: double */
-            win_percent: number | null;
-            /** Format: double */
-            average_score: number | null;
-            best_score: number | null;
-            current_run: number;
-            longest_run: number;
-            current_streak: number;
-            longest_streak: number;
-            ranked: components["schemas"]["Record"];
-            free: components["schemas"]["Record"];
-        };
         /** @description A game that the site has switched off is left out. */
         StatisticsByGame: {
-            summit?: components["schemas"]["Statistics"];
-            sunflower?: components["schemas"]["Statistics"];
+            summit?: components["schemas"]["Record"];
+            sunflower?: components["schemas"]["Record"];
         };
         Summary: {
             rank: number | null;
@@ -201,6 +195,12 @@ export interface components {
             new_best: boolean;
             streak: number | null;
             share: string;
+            /** @description True while the cards are secret. */
+            review_locked: boolean;
+            /** @description Of a ranked attempt's challenge. */
+            par: number | null;
+            /** @description The same. */
+            fair_score: number | null;
         };
         /** @description What the player can see. A face-down card is null. */
         View: {
@@ -211,11 +211,11 @@ export interface components {
             score: number;
             /** @enum {string} */
             status: "playing" | "won" | "lost";
-            /** @description Summit only. */
+            /** @description Summit Solitaire only. */
             open?: string;
-            /** @description Summit only. */
+            /** @description Summit Solitaire only. */
             run?: number;
-            /** @description Mount Sunflower only; by suit. */
+            /** @description Mount Sunflower only. By suit. */
             foundations?: {
                 [key: string]: number;
             };

@@ -62,8 +62,7 @@ export function endingPanel(
     actions,
   );
 
-  async function addSummary(): Promise<void> {
-    const summary = await withRetries(() => get<Summary>(`attempts/${id}/summary/`));
+  function addSummary(summary: Summary): void {
     const { rank } = summary;
     const won = ending === "won";
     if (rank && challenge) broadcastResult(challenge, { rank, score: view.score, moves, won });
@@ -75,15 +74,20 @@ export function endingPanel(
     actions.append(shareButton(summary.share, listener.say));
   }
 
-  async function addComparisons(): Promise<void> {
-    const reply = await poll<Review>(`attempts/${id}/review/`, () => panel.isConnected);
-    if (reply) details.append(...scoring.comparisons(reply).map(detailRow));
+  /** The result is complete without these extras, so their failure is not shown. */
+  async function addExtras(): Promise<void> {
+    const summary = await withRetries(() => get<Summary>(`attempts/${id}/summary/`)).catch(
+      () => null,
+    );
+    if (summary) addSummary(summary);
+    const scores = summary?.review_locked
+      ? summary
+      : await poll<Review>(`attempts/${id}/review/`, () => panel.isConnected).catch(() => null);
+    if (scores) details.append(...scoring.comparisons(scores).map(detailRow));
   }
 
   // Translators: Spoken as a game ends, such as "120 points. You resigned".
   listener.say(gettext("%(score)s. %(heading)s", { score, heading }));
-  // The result is complete without these extras, so their failure is not shown.
-  if (attempt.over && attempt.seq)
-    queueMicrotask(() => Promise.allSettled([addSummary(), addComparisons()]));
+  if (attempt.over && attempt.seq) addExtras();
   return panel;
 }

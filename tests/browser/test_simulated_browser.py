@@ -100,4 +100,4 @@ def test_it_sends_what_chromium_sends(new_page, site, worker, user):
         simulated = thread.submit(asyncio.run, simulate_visit(site, grace)).result()
 
     assert comparable(simulated) == comparable(real)
-    assert min(simulated[ASK_FOR_REVIEW], real[ASK_FOR_REVIEW]) >= 4
+    assert min(simulated[ASK_FOR_REVIEW], real[ASK_FOR_REVIEW]) >= 3
