@@ -23,6 +23,7 @@ class TotalSerializer(serializers.Serializer[Any]):
     longest_run = serializers.IntegerField()
 
 
+@extend_schema_serializer(component_name="Statistics")
 class StatisticsSerializer(TotalSerializer):
     current_streak = serializers.IntegerField()
     longest_streak = serializers.IntegerField()

@@ -156,10 +156,6 @@ export interface components {
             best_score: number | null;
             current_run: number;
             longest_run: number;
-            current_streak: number;
-            longest_streak: number;
-            ranked: components["schemas"]["Record"];
-            free: components["schemas"]["Record"];
         };
         Refusal: {
             error: components["schemas"]["Error"];
@@ -181,10 +177,25 @@ export interface components {
             fair_score: number | null;
             review: components["schemas"]["Findings"] | null;
         };
+        Statistics: {
+            played: number;
+            won: number;
+            /** Format: double */
+            win_percent: number | null;
+            /** Format: double */
+            average_score: number | null;
+            best_score: number | null;
+            current_run: number;
+            longest_run: number;
+            current_streak: number;
+            longest_streak: number;
+            ranked: components["schemas"]["Record"];
+            free: components["schemas"]["Record"];
+        };
         /** @description A game that the site has switched off is left out. */
         StatisticsByGame: {
-            summit?: components["schemas"]["Record"];
-            sunflower?: components["schemas"]["Record"];
+            summit?: components["schemas"]["Statistics"];
+            sunflower?: components["schemas"]["Statistics"];
         };
         Summary: {
             rank: number | null;

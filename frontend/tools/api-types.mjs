@@ -7,7 +7,12 @@ import openapiTS, { astToString } from "openapi-typescript";
 const HEADER = "// Generated from the OpenAPI schema by `npm run api-types`. Do not edit.\n\n";
 
 const schema = JSON.parse(
-  execFileSync("../.venv/bin/daily-summit", ["spectacular", "--format", "openapi-json"]),
+  execFileSync("../.venv/bin/daily-summit", [
+    "spectacular",
+    "--fail-on-warn",
+    "--format",
+    "openapi-json",
+  ]),
 );
 // The script uses the shapes of requests and replies, and not the list of routes.
 const types = await openapiTS({ ...schema, paths: {} });
