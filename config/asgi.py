@@ -9,7 +9,7 @@ django.setup(set_prefix=False)
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from apps.core.relay import relay  # noqa: E402
-from apps.core.server.asgi_middleware import limit_body, screen_sockets  # noqa: E402
+from apps.core.server.asgi_middleware import choose_language, limit_body, screen_sockets  # noqa: E402
 from apps.core.server.handler import QueuedHandler  # noqa: E402
 from apps.core.server.static import remember_static  # noqa: E402
 from config.urls import pool_for, socket_patterns  # noqa: E402
@@ -18,8 +18,8 @@ django_application = QueuedHandler(pool_for)
 
 application = ProtocolTypeRouter(
     {
-        "http": limit_body(remember_static(django_application)),
-        "websocket": screen_sockets(URLRouter(socket_patterns)),
+        "http": remember_static(choose_language(limit_body(django_application))),
+        "websocket": choose_language(screen_sockets(URLRouter(socket_patterns))),
         "lifespan": relay.lifespan,
     }
 )

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from apps.accounts import names, tasks
 from apps.accounts.models import Email, Invitation, InvitationQuerySet, User
@@ -43,10 +44,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 if settings.INVITATION_ONLY and not _invitation(request).update(
                     uses_left=F("uses_left") - 1
                 ):
-                    raise Forbidden("This invitation has just been used up.")
+                    raise Forbidden(_("This invitation has just been used up."))
                 user.save()
         except IntegrityError:
-            raise Stale("Someone has just taken that name. Go back and choose another.") from None
+            raise Stale(
+                _("Someone has just taken that name. Go back and choose another.")
+            ) from None
         return user
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import connection, models
+from django.utils.translation import gettext_lazy as _
 
 from apps.accounts import names
 from apps.core import clock
@@ -40,18 +41,18 @@ class UserManager(auth.UserManager["User"]):
         try:
             return self.get_by_natural_key(name)
         except User.DoesNotExist:
-            raise NotFound("No player has that name.") from None
+            raise NotFound(_("No player has that name.")) from None
 
 
 class User(auth.AbstractUser):
     """A suspended account is an inactive one."""
 
     username = models.CharField(
-        max_length=names.MAX_NAME_LENGTH, unique=True, validators=names.VALIDATORS
+        _("username"), max_length=names.MAX_NAME_LENGTH, unique=True, validators=names.VALIDATORS
     )
     folded_name = models.TextField(unique=True, editable=False)
     skeleton = models.TextField(unique=True, editable=False)
-    is_bot = models.BooleanField(default=False, editable=False)
+    is_bot = models.BooleanField(_("is bot"), default=False, editable=False)
     # Set from the deletion of an account until the worker has removed the last of its games.
     deleted_at = models.DateTimeField(null=True, editable=False)
     first_name = None  # type: ignore[assignment]
@@ -60,7 +61,7 @@ class User(auth.AbstractUser):
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
-        verbose_name, verbose_name_plural = "user", "users"
+        verbose_name, verbose_name_plural = _("user"), _("users")
         indexes = [
             models.Index(
                 fields=["deleted_at"],
@@ -87,9 +88,9 @@ class User(auth.AbstractUser):
     def check_name_is_free(self) -> None:
         others = User.objects.exclude(pk=self.pk)
         if others.filter(folded_name=names.folded(self.username)).exists():
-            raise ValidationError("A player already has that name.")
+            raise ValidationError(_("A player already has that name."))
         if others.filter(skeleton=names.skeleton(self.username)).exists():
-            raise ValidationError("That name looks too much like another player's.")
+            raise ValidationError(_("That name looks too much like another player's."))
 
     def get_full_name(self) -> str:
         return self.username
@@ -113,7 +114,7 @@ def in_two_weeks() -> datetime:
 
 def validate_expiry(instant: datetime) -> None:
     if clock.is_far_off(instant):
-        raise ValidationError("That is more than ten years away. Check the year.")
+        raise ValidationError(_("That is more than ten years away. Check the year."))
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
@@ -125,14 +126,19 @@ class Invitation(models.Model):
     """A link that lets people sign up when sign-up is by invitation only."""
 
     token = models.SlugField(default=new_token, unique=True, editable=False)
-    note = models.CharField(max_length=100, blank=True, help_text="Who it is for.")
-    uses_left = models.PositiveSmallIntegerField(default=1)
-    expires_at = models.DateTimeField(default=in_two_weeks, validators=[validate_expiry])
+    note = models.CharField(_("note"), max_length=100, blank=True, help_text=_("Who it is for."))
+    uses_left = models.PositiveSmallIntegerField(_("uses left"), default=1)
+    expires_at = models.DateTimeField(
+        _("expires at"), default=in_two_weeks, validators=[validate_expiry]
+    )
 
     objects = InvitationQuerySet.as_manager()
 
+    class Meta:
+        verbose_name, verbose_name_plural = _("invitation"), _("invitations")
+
     def __str__(self) -> str:
-        return self.note or f"Invitation {self.pk}"
+        return self.note or _("Invitation %(number)s") % {"number": self.pk}
 
 
 class Email(models.Model):

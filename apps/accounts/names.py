@@ -6,6 +6,8 @@ from functools import cache
 import regex
 from confusable_homoglyphs import categories, confusables
 from django.core.exceptions import ValidationError
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 MAX_NAME_LENGTH = 40
 
@@ -33,13 +35,18 @@ def skeleton(name: str) -> str:
 def validate_name(name: str) -> None:
     if not _SHAPE.fullmatch(name) or len(name) > MAX_NAME_LENGTH:
         raise ValidationError(
-            f"Use up to {MAX_NAME_LENGTH} letters, digits and underscores, with no spaces. "
-            "Dots and hyphens may follow the first character."
+            _(
+                "Use up to %(most)d letters, digits and underscores, with no spaces. "
+                "Dots and hyphens may follow the first character."
+            )
+            % {"most": MAX_NAME_LENGTH}
         )
     scripts = categories.unique_aliases(name) - _NEUTRAL_SCRIPTS
     if len(scripts) > 1 and not any(scripts <= together for together in _WRITTEN_TOGETHER):
-        mixed = " and ".join(sorted(script.title() for script in scripts))
-        raise ValidationError(f"Write the name in one script. This one mixes {mixed}.")
+        mixed = get_text_list(sorted(script.title() for script in scripts), _("and"))
+        raise ValidationError(
+            _("Write the name in one script. This one mixes %(scripts)s.") % {"scripts": mixed}
+        )
 
 
 VALIDATORS = [validate_name]

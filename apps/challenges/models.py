@@ -6,7 +6,8 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.utils.formats import date_format
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from apps.core import clock
 from apps.core.refusals import NotFound
@@ -18,25 +19,32 @@ from apps.games.registry import GAMES, game_choices
 EXTRA_TIME = timedelta(hours=1)
 
 State = Literal["draft", "scheduled", "open", "closing", "sealed"]
+STATE_LABELS = {
+    "draft": _("draft"),
+    "scheduled": _("scheduled"),
+    "open": pgettext_lazy("challenge", "open"),
+    "closing": _("closing"),
+    "sealed": _("sealed"),
+}
 
 
 class Kind(models.TextChoices):
-    DAILY = "daily"
-    SPECIAL = "special"
+    DAILY = "daily", _("Daily")
+    SPECIAL = "special", _("Special")
 
 
 class Source(models.TextChoices):
-    SERVICE = "service", "Picked by the daily task"
-    SECRET = "secret", "A fresh secret seed"
-    PHRASE = "phrase", "A phrase, with a secret suffix"
-    EXACT = "exact", "An exact seed"
-    PASTED = "pasted", "52 pasted cards"
+    SERVICE = "service", _("Picked by the daily task")
+    SECRET = "secret", _("A fresh secret seed")
+    PHRASE = "phrase", _("A phrase, with a secret suffix")
+    EXACT = "exact", _("An exact seed")
+    PASTED = "pasted", _("52 pasted cards")
 
 
 class Difficulty(models.TextChoices):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    HARD = "hard", _("Hard")
 
 
 def daily_title(game: str, day: date) -> str:
@@ -80,20 +88,20 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         """Among all that are visible."""
         for challenge in _visible_with_id(challenge_id):
             return challenge
-        raise NotFound("There is no such challenge.")
+        raise NotFound(_("There is no such challenge."))
 
 
 class Challenge(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    game = models.CharField(max_length=16, choices=game_choices)
-    kind = models.CharField(max_length=8, choices=Kind, default=Kind.SPECIAL)
-    day = models.DateField(null=True, blank=True)
+    game = models.CharField(_("game"), max_length=16, choices=game_choices)
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.SPECIAL)
+    day = models.DateField(_("day"), null=True, blank=True)
     # Empty for a daily that staff have not named. People are shown `display_title`.
-    title = models.CharField(max_length=80, blank=True)
-    description = models.TextField(max_length=1000, blank=True)
-    opens_at = models.DateTimeField()
-    closes_at = models.DateTimeField(db_index=True)
-    published = models.BooleanField(default=False)
+    title = models.CharField(_("title"), max_length=80, blank=True)
+    description = models.TextField(_("description"), max_length=1000, blank=True)
+    opens_at = models.DateTimeField(_("opens at"))
+    closes_at = models.DateTimeField(_("closes at"), db_index=True)
+    published = models.BooleanField(_("published"), default=False)
     # No closing time was chosen, so a draft that is published late still gets its whole day.
     lasts_a_day = models.BooleanField(default=False)
 
@@ -122,6 +130,7 @@ class Challenge(models.Model):
     objects = ChallengeQuerySet.as_manager()
 
     class Meta:
+        verbose_name, verbose_name_plural = _("challenge"), _("challenges")
         constraints = [
             models.UniqueConstraint(
                 fields=["game", "day"],
@@ -168,6 +177,10 @@ class Challenge(models.Model):
         return "closing" if now < self.seals_at else "sealed"
 
     @property
+    def state_label(self) -> str:
+        return gettext("voided") if self.voided else str(STATE_LABELS[self.state])
+
+    @property
     def has_opened(self) -> bool:
         return self.state not in ("draft", "scheduled")
 
@@ -178,10 +191,16 @@ class Challenge(models.Model):
     @property
     def verdict(self) -> str:
         if not self.appraised:
-            return "Unverified"
+            return gettext("Unverified")
         if self.winnable is None:
-            return "Not proved winnable"
-        return f"Winnable, {self.difficulty}" if self.winnable else "Cannot be won"
+            return gettext("Not proved winnable")
+        if not self.winnable:
+            return gettext("Cannot be won")
+        return {
+            "easy": gettext("Winnable, easy"),
+            "medium": gettext("Winnable, medium"),
+            "hard": gettext("Winnable, hard"),
+        }.get(self.difficulty, gettext("Winnable"))
 
     @property
     def voided(self) -> bool:

@@ -4,6 +4,8 @@ from copy import copy
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from django.utils.translation import gettext as _
+
 from apps.challenges import dailies, scheduling
 from apps.challenges.models import Challenge, Kind
 from apps.challenges.scheduling import ChosenDeck
@@ -32,13 +34,13 @@ def challenge_from(proposal: Proposal, stored: Challenge | None) -> Challenge:
     """The challenge as it would be, apart from its cards. Nothing is saved."""
     dates = filter(None, (proposal.day, proposal.opens_at, proposal.closes_at))
     if any(map(clock.is_far_off, dates)):
-        raise Malformed("A date is more than ten years away. Check the year.")
+        raise Malformed(_("A date is more than ten years away. Check the year."))
     if stored:
         challenge = _with_new_times(stored, proposal)
     else:
         challenge = _new_daily(proposal) if proposal.day else _new_special(proposal)
     if not (proposal.title or challenge.day):
-        raise Malformed("Give the special a title.")
+        raise Malformed(_("Give the special a title."))
     challenge.title, challenge.description = proposal.title, proposal.description
     scheduling.check_window(stored, challenge.opens_at, challenge.closes_at)
     return challenge
@@ -48,13 +50,13 @@ def deck_from(proposal: Proposal, stored: Challenge | None) -> ChosenDeck | None
     """None if the stored challenge keeps its cards."""
     has_phrase = bool(proposal.phrase.strip())
     if proposal.deck and (has_phrase or proposal.exact):
-        raise Malformed("Give either a phrase or 52 cards, not both.")
+        raise Malformed(_("Give either a phrase or 52 cards, not both."))
     if proposal.exact and not has_phrase:
-        raise Malformed("Type the exact seed in the phrase field.")
+        raise Malformed(_("Type the exact seed in the phrase field."))
     if stored and not (proposal.deck or has_phrase):
         return None
     if stored and stored.published:
-        raise Closed("Only a draft's cards can change.")
+        raise Closed(_("Only a draft's cards can change."))
     return scheduling.choose_deck(
         proposal.game, proposal.phrase, exact=proposal.exact, deck=proposal.deck
     )
@@ -63,7 +65,7 @@ def deck_from(proposal: Proposal, stored: Challenge | None) -> ChosenDeck | None
 def _new_daily(proposal: Proposal) -> Challenge:
     assert proposal.day
     if proposal.opens_at or proposal.closes_at:
-        raise Malformed("A daily has its day's window. Leave both times empty.")
+        raise Malformed(_("A daily has its day's window. Leave both times empty."))
     daily = Challenge(game=proposal.game, kind=Kind.DAILY, day=proposal.day)
     scheduling.check_day_is_replaceable(daily)
     daily.opens_at, daily.closes_at = dailies.window(proposal.game, proposal.day)

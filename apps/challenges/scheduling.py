@@ -5,6 +5,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from apps.challenges import dailies, tasks
 from apps.challenges.deals import deal_fields
@@ -49,23 +50,23 @@ def check_window(stored: Challenge | None, opens_at: datetime, closes_at: dateti
         return
     if stored and stored.has_opened:
         if opens_at != stored.opens_at:
-            raise Closed("This challenge has opened, so its opening time is fixed.")
+            raise Closed(_("This challenge has opened, so its opening time is fixed."))
         if stored.state != "open" or stored.voided:
-            raise Closed("A challenge can be extended only while it is open.")
+            raise Closed(_("A challenge can be extended only while it is open."))
         if closes_at < stored.closes_at:
-            raise Closed("This challenge is open, so it can be extended but not cut short.")
+            raise Closed(_("This challenge is open, so it can be extended but not cut short."))
     elif closes_at <= opens_at:
-        raise Malformed("The closing time must be after the opening time.")
+        raise Malformed(_("The closing time must be after the opening time."))
     elif closes_at <= clock.now():
-        raise Malformed("The closing time has already passed.")
+        raise Malformed(_("The closing time has already passed."))
 
 
 def check_day_is_replaceable(daily: Challenge) -> None:
     assert daily.day
     if daily.day < clock.today():
-        raise Closed("That day is over.")
+        raise Closed(_("That day is over."))
     if Challenge.objects.visible().dailies(daily.game).filter(day=daily.day, voided_at=None):
-        raise Closed("That day's deal has opened. It can be replaced only after it is voided.")
+        raise Closed(_("That day's deal has opened. It can be replaced only after it is voided."))
 
 
 @transaction.atomic
@@ -80,7 +81,7 @@ def save(edited: Challenge, chosen: ChosenDeck | None, *, known: bool = False) -
     challenge.opens_at = max(edited.opens_at, clock.now()) if is_scheduled else edited.opens_at
     if chosen:
         if challenge.published:
-            raise Closed("Only a draft's cards can change.")
+            raise Closed(_("Only a draft's cards can change."))
         for name, value in deal_fields(challenge.game, chosen.seed, chosen.deck).items():
             setattr(challenge, name, value)
         challenge.source, challenge.sought_difficulty = chosen.source, ""
@@ -92,10 +93,10 @@ def save(edited: Challenge, chosen: ChosenDeck | None, *, known: bool = False) -
 
 def find_me_a_deal(challenge_id: UUID, difficulty: str) -> None:
     if difficulty not in Difficulty.values:
-        raise Malformed(f"Choose a difficulty: {', '.join(Difficulty.values)}.")
+        raise Malformed(_("Choose a difficulty: easy, medium or hard."))
     draft = Challenge.objects.filter(pk=challenge_id, published=False)
     if not draft.update(sought_difficulty=difficulty, deals_tried=0):
-        raise Closed("Only a draft's cards can change.")
+        raise Closed(_("Only a draft's cards can change."))
     enqueue(tasks.search_for_deal, challenge_id)
 
 
@@ -105,20 +106,24 @@ def publish(challenge_id: UUID, *, even_if_unproved: bool = False) -> Challenge:
     if draft.published:
         return draft
     if draft.sought_difficulty:
-        raise Stale("The search for a deal is still running.")
+        raise Stale(_("The search for a deal is still running."))
     if not (draft.winnable or even_if_unproved):
-        raise Forbidden("This deal is not proved winnable. Confirm that you want it all the same.")
+        raise Forbidden(
+            _("This deal is not proved winnable. Confirm that you want it all the same.")
+        )
     if draft.kind == Kind.DAILY:
         _make_way_for(draft)
     draft.opens_at, draft.published = max(draft.opens_at, clock.now()), True
     if draft.lasts_a_day:
         draft.closes_at = draft.opens_at + dailies.DAY
     if draft.closes_at <= draft.opens_at:
-        raise Closed("The closing time has already passed. Change it first.")
+        raise Closed(_("The closing time has already passed. Change it first."))
     try:
         draft.save()
     except IntegrityError:
-        raise Stale("That day has just been given a deal. Publish again to replace it.") from None
+        raise Stale(
+            _("That day has just been given a deal. Publish again to replace it.")
+        ) from None
     return draft
 
 
@@ -126,7 +131,7 @@ def publish(challenge_id: UUID, *, even_if_unproved: bool = False) -> Challenge:
 def return_to_draft(challenge_id: UUID) -> None:
     challenge = _locked(challenge_id)
     if challenge.has_opened or challenge.kind == Kind.DAILY:
-        raise Closed("Only a special that has not opened can go back to being a draft.")
+        raise Closed(_("Only a special that has not opened can go back to being a draft."))
     challenge.published = False
     challenge.save(update_fields=["published"])
 
@@ -135,7 +140,7 @@ def return_to_draft(challenge_id: UUID) -> None:
 def discard(challenge_id: UUID) -> None:
     challenge = _locked(challenge_id)
     if challenge.has_opened:
-        raise Closed("A challenge that has opened can be voided, but not deleted.")
+        raise Closed(_("A challenge that has opened can be voided, but not deleted."))
     challenge.delete()
 
 
@@ -155,4 +160,4 @@ def _locked(challenge_id: UUID) -> Challenge:
     try:
         return Challenge.objects.select_for_update().get(pk=challenge_id)
     except Challenge.DoesNotExist:
-        raise NotFound("That challenge has been deleted or replaced.") from None
+        raise NotFound(_("That challenge has been deleted or replaced.")) from None

@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from apps.challenges.models import Challenge
 from apps.challenges.signals import challenge_voided
 from apps.core import clock
@@ -11,9 +13,9 @@ from apps.core.refusals import Closed, Malformed
 
 def void(challenge_id: UUID, reason: str) -> None:
     if not reason.strip():
-        raise Malformed("Give a reason. Players will see it.")
+        raise Malformed(_("Give a reason. Players will see it."))
     voidable = Challenge.objects.visible().filter(pk=challenge_id, voided_at=None)
     if not voidable.update(voided_at=clock.now(), void_reason=reason.strip()):
-        raise Closed("Only a challenge that has opened can be voided, and only once.")
+        raise Closed(_("Only a challenge that has opened can be voided, and only once."))
     challenge_voided.send(Challenge, challenge_id=challenge_id)
     backlog_grew.send(Challenge)

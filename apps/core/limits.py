@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from ipaddress import ip_interface
 
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.cache import caches
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from apps.core.refusals import RateLimited
 
@@ -18,34 +21,27 @@ MAX_HEADER_BYTES = 64 * 1024
 MAX_STALL_SECONDS = 30
 MAX_SOCKETS_PER_ADDRESS = 500
 
-_SECONDS = {"minute": 60, "day": 24 * 3600}
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 
 
 @dataclass(frozen=True)
 class Rate:
-    what: str
+    name: str
     most: int
-    period: str = "minute"
+    # States the limit, as a sentence with the placeholder `most`.
+    rule: StrOrPromise
+    seconds: int = MINUTE
     # All web processes share the default cache.
     cache: str = "default"
-
-    @property
-    def per_minute(self) -> int:
-        return self.most * 60 // _SECONDS[self.period]
 
     def spend(self, spender: str) -> None:
         if not settings.RATE_LIMITS:
             return
-        length = _SECONDS[self.period]
-        window, elapsed = divmod(int(time.time()), length)
-        key = f"rate:{self.what.replace(' ', '-')}:{spender}:{self.period}:{window}"
-        if self._count(key, length) > self.most:
-            wait = length - elapsed
-            raise RateLimited(
-                f"The limit is {self.most:,} {self.what} a {self.period}. "
-                f"Try again in {_roughly(wait)}.",
-                retry_after=wait,
-            )
+        window, elapsed = divmod(int(time.time()), self.seconds)
+        if self._count(f"rate:{self.name}:{spender}:{window}", self.seconds) > self.most:
+            wait = self.seconds - elapsed
+            rule = str(self.rule) % {"most": intcomma(self.most)}
+            raise RateLimited(f"{rule} {_advice(wait)}", retry_after=wait)
 
     def _count(self, key: str, seconds: int) -> int:
         cache = caches[self.cache]
@@ -68,21 +64,31 @@ def network_of(address: str) -> str:
         return address
 
 
-def _roughly(seconds: int) -> str:
-    if seconds <= 60:
-        return f"{seconds} s"
-    return f"{-(-seconds // 60)} min" if seconds <= 3600 else f"{-(-seconds // 3600)} h"
+def _advice(seconds: int) -> str:
+    if seconds <= MINUTE:
+        return _("Try again in %(seconds)d s.") % {"seconds": seconds}
+    if seconds <= HOUR:
+        return _("Try again in %(minutes)d min.") % {"minutes": -(-seconds // MINUTE)}
+    return _("Try again in %(hours)d h.") % {"hours": -(-seconds // HOUR)}
 
 
 # Counted in the process, so that a move waits for nothing but its commit.
-MOVES = Rate("move requests", 3_000, cache="local")
-NEW_DEALS = Rate("new deals", 120)
-DAILY_DEALS = Rate("new deals", 1_000, "day")
-ANALYSES = Rate("reviews and hints", 30)
-REPLAYS = Rate("replays", 60)
-EXPORTS = Rate("downloads", 6)
+MOVES = Rate("moves", 3_000, _("The limit is %(most)s move requests a minute."), cache="local")
+NEW_DEALS = Rate("deals", 120, _("The limit is %(most)s new deals a minute."))
+NEW_DEALS_A_DAY = Rate("deals-a-day", 1_000, _("The limit is %(most)s new deals a day."), DAY)
+ANALYSES = Rate("analyses", 30, _("The limit is %(most)s reviews and hints a minute."))
+REPLAYS = Rate("replays", 60, _("The limit is %(most)s replays a minute."))
+EXPORTS = Rate("downloads", 6, _("The limit is %(most)s downloads a minute."))
 # A guest can drop their cookie and come back as someone new, so addresses are counted too.
-NEW_DEALS_BY_ADDRESS = Rate("new deals from one address", 1_200)
-DAILY_DEALS_BY_ADDRESS = Rate("new deals from one address", 5_000, "day")
-ANALYSES_BY_ADDRESS = Rate("reviews and hints from one address", 300)
-REPLAYS_BY_ADDRESS = Rate("replays from one address", 300)
+NEW_DEALS_BY_ADDRESS = Rate(
+    "address-deals", 1_200, _("The limit is %(most)s new deals from one address a minute.")
+)
+NEW_DEALS_A_DAY_BY_ADDRESS = Rate(
+    "address-deals-a-day", 5_000, _("The limit is %(most)s new deals from one address a day."), DAY
+)
+ANALYSES_BY_ADDRESS = Rate(
+    "address-analyses", 300, _("The limit is %(most)s reviews and hints from one address a minute.")
+)
+REPLAYS_BY_ADDRESS = Rate(
+    "address-replays", 300, _("The limit is %(most)s replays from one address a minute.")
+)

@@ -53,13 +53,11 @@ class RateLimited(Refusal):
 
 
 class Unavailable(Refusal):
-    """Made by `trouble`, which logs the cause."""
+    """Made by `monitoring.outages`, which logs the cause."""
 
     status, code = 503, "unavailable"
     retry_after: int
 
-    def __init__(
-        self, message: str = "The server cannot do that just now. Try again.", retry_after: int = 1
-    ) -> None:
+    def __init__(self, message: str, retry_after: int = 1) -> None:
         super().__init__(message)
         self.retry_after = retry_after

@@ -3,6 +3,8 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from apps.accounts.players import player_of_socket
 from apps.challenges.models import Challenge
 from apps.core.refusals import NotFound
@@ -35,7 +37,7 @@ class LeagueFeed(Feed):
     def _subjects(self) -> tuple[League, Challenge]:
         league = League.objects.filter(pk=self.league_id).first()
         if league is None:
-            raise NotFound("The league has gone.")
+            raise NotFound(_("The league has gone."))
         return league, Challenge.objects.find(self.challenge_id)
 
 

@@ -1,8 +1,9 @@
-"""Founding, joining and leaving leagues."""
+"""Creating, joining and leaving leagues."""
 
 import unicodedata
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from apps.accounts.models import User, new_token
 from apps.core.refusals import Forbidden, Malformed
@@ -17,9 +18,11 @@ MAX_LEAGUES = 20
 def create_league(user: User, name: str) -> League:
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if not 0 < len(name) <= MAX_LEAGUE_NAME:
-        raise Malformed(f"A league's name is 1 to {MAX_LEAGUE_NAME} characters.")
+        raise Malformed(
+            _("A league's name is 1 to %(most)d characters.") % {"most": MAX_LEAGUE_NAME}
+        )
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise Malformed("A league's name cannot hold control characters.")
+        raise Malformed(_("A league's name cannot hold control characters."))
     league = League.objects.create(name=name, owner=user)
     return join(user, league.invite_token)
 
@@ -30,9 +33,11 @@ def join(user: User, token: str) -> League:
     if league.memberships.filter(user=user).exists():
         return league
     if league.memberships.count() >= MAX_MEMBERS:
-        raise Forbidden(f"This league is full: it has {MAX_MEMBERS} members.")
+        raise Forbidden(_("This league is full: it has %(most)d members.") % {"most": MAX_MEMBERS})
     if League.objects.of(user.pk).count() >= MAX_LEAGUES:
-        raise Forbidden(f"You can be in {MAX_LEAGUES} leagues at most. Leave one first.")
+        raise Forbidden(
+            _("You can be in %(most)d leagues at most. Leave one first.") % {"most": MAX_LEAGUES}
+        )
     league.memberships.create(user=user)
     mark_changed(league.pk)
     return league
@@ -76,4 +81,4 @@ def _set_token(owner: User, league: League, token: str) -> None:
 
 def _check_owner(user: User, league: League) -> None:
     if league.owner_id != user.pk:
-        raise Forbidden("Only the league's owner can do that.")
+        raise Forbidden(_("Only the league's owner can do that."))

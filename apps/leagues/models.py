@@ -2,6 +2,7 @@ from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext as _
 
 from apps.accounts.models import new_token
 from apps.core import clock
@@ -19,13 +20,13 @@ class LeagueQuerySet(models.QuerySet["League"]):
         try:
             return self.of(user_id).get(pk=league_id)
         except League.DoesNotExist:
-            raise NotFound("There is no such league, or you are not in it.") from None
+            raise NotFound(_("There is no such league, or you are not in it.")) from None
 
     def inviting(self, token: str) -> "League":
         try:
             return self.exclude(invite_token="").get(invite_token=token)
         except League.DoesNotExist:
-            raise NotFound("This invitation is no longer valid. Ask for a new link.") from None
+            raise NotFound(_("This invitation is no longer valid. Ask for a new link.")) from None
 
 
 class League(models.Model):

@@ -1,6 +1,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -105,5 +106,5 @@ def _start(player: Player, wanted: dict[str, Any]) -> Attempt:
         case {"game": game} if not moves:
             return starts.start_free(player, game)
         case {"game": _}:
-            raise Malformed('Only practice can start with "moves".')
-    raise Malformed('Send a "game", a "challenge" or an "attempt".')
+            raise Malformed(_('Only practice can start with "moves".'))
+    raise Malformed(_('Send a "game", a "challenge" or an "attempt".'))

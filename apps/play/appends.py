@@ -8,6 +8,7 @@ from typing import Self
 
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.utils.translation import gettext as _
 
 from apps.core import clock
 from apps.core.refusals import Finished, Stale
@@ -50,9 +51,12 @@ class Append:
         """Needs no database, if the attempt came with its challenge."""
         now = clock.now()
         if attempt.over or attempt.is_overdue:
-            raise Finished("This attempt has ended.")
+            raise Finished(_("This attempt has ended."))
         if batch.seq != attempt.seq:
-            raise Stale(f"This attempt is at seq {attempt.seq}. It has moved on somewhere else.")
+            raise Stale(
+                _("This attempt is at seq %(seq)d. It has moved on somewhere else.")
+                % {"seq": attempt.seq}
+            )
         playthrough = batch.apply(position_cache.playthrough_of(attempt))
         text = " " * bool(attempt.seq) + " ".join(batch.moves)
         return cls(attempt, text, playthrough, now)
@@ -90,7 +94,7 @@ def write_together(appends: Sequence[Append]) -> list[bool]:
         with nullcontext() if is_one else write_transaction():
             return [append.write() for append in appends]
     with ExitStack() as stack:
-        cursors = [stack.enter_context(database.cursor()) for _ in appends]
+        cursors = [stack.enter_context(database.cursor()) for _append in appends]
         # A pipeline is one transaction, and one round trip.
         with nullcontext() if is_one else database.connection.pipeline():
             for cursor, append in zip(cursors, appends, strict=True):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+from django.utils.translation import gettext_lazy as _
+
 from apps.core.refusals import IllegalMove, Malformed, TooLarge
 from apps.core.web.bodies import parse_body
 from apps.engine import errors
@@ -12,7 +14,7 @@ from apps.engine.position import DRAW, Move
 
 MAX_BATCH = 200
 
-_PEEK = "A move that reveals a card must be the last of its batch."
+_PEEK = _("A move that reveals a card must be the last of its batch.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +27,11 @@ class Batch:
         document = parse_body(body)
         seq, moves = document.get("seq"), document.get("moves")
         if not isinstance(moves, list) or not moves:
-            raise Malformed('"moves" must list at least one move.')
+            raise Malformed(_('"moves" must list at least one move.'))
         if len(moves) > MAX_BATCH:
-            raise TooLarge(f"A batch is at most {MAX_BATCH} moves.")
+            raise TooLarge(_("A batch is at most %(most)d moves.") % {"most": MAX_BATCH})
         if type(seq) is not int:
-            raise Malformed('"seq" must be a whole number: the length of the log that you saw.')
+            raise Malformed(_('"seq" must be a whole number: the length of the log that you saw.'))
         try:
             return cls(seq, [GAMES[game].check_notation(move) for move in moves])
         except errors.Malformed as error:

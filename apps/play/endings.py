@@ -6,6 +6,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from apps.core import clock
 from apps.core.refusals import NotFound
@@ -93,7 +94,7 @@ def expire_if_few(stopped: list[UUID]) -> bool:
 def locked(attempt_id: UUID) -> Attempt:
     for attempt in _locked(attempt_id):
         return attempt
-    raise NotFound("That attempt has been deleted.")
+    raise NotFound(_("That attempt has been deleted."))
 
 
 def report_result(attempt: Attempt) -> None:

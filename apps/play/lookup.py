@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.players import Player
 from apps.core.refusals import Forbidden, NotFound
@@ -12,7 +13,7 @@ from apps.play import endings
 from apps.play.models import Attempt
 from apps.play.modes import Mode
 
-_NOT_FOUND = "There is no such attempt, or it is someone else's."
+_NOT_FOUND = _("There is no such attempt, or it is someone else's.")
 
 
 def owned(player: Player, attempt_id: UUID) -> Attempt:
@@ -20,7 +21,7 @@ def owned(player: Player, attempt_id: UUID) -> Attempt:
     if attempt is None:
         raise NotFound(_NOT_FOUND)
     if attempt.user and not attempt.user.is_active:
-        raise Forbidden("This account is suspended.")
+        raise Forbidden(_("This account is suspended."))
     return attempt
 
 

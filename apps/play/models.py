@@ -6,6 +6,7 @@ from uuid import UUID, uuid4
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.players import Player
 from apps.challenges.models import Challenge
@@ -24,16 +25,16 @@ class Unreplayable(Finished, RuleError):
     """A stored log that the rules refuse. Only damage to the database makes one."""
 
     def __init__(self) -> None:
-        super().__init__("This game's stored moves are damaged, so it cannot be replayed.")
+        super().__init__(_("This game's stored moves are damaged, so it cannot be replayed."))
 
 
 class Ending(models.TextChoices):
-    WON = "won"
-    STUCK = "stuck", "No move left"
-    RESIGNED = "resigned"
-    TOO_LONG = "too_long", "Reached the move limit"
-    EXPIRED = "expired", "Ran out of time"
-    VOIDED = "voided", "Challenge voided"
+    WON = "won", _("Won")
+    STUCK = "stuck", _("No move left")
+    RESIGNED = "resigned", _("Resigned")
+    TOO_LONG = "too_long", _("Reached the move limit")
+    EXPIRED = "expired", _("Ran out of time")
+    VOIDED = "voided", _("Challenge voided")
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
@@ -83,21 +84,23 @@ class Attempt(models.Model):
     """A deal and an append-only log. These, with the ending, are the truth; scores are derived."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, db_index=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, db_index=False, verbose_name=_("user")
+    )
     guest_id = models.UUIDField(null=True)
-    mode = models.CharField(max_length=8, choices=Mode)
-    game = models.CharField(max_length=16, choices=game_choices)
+    mode = models.CharField(_("mode"), max_length=8, choices=Mode)
+    game = models.CharField(_("game"), max_length=16, choices=game_choices)
     challenge = models.ForeignKey(Challenge, models.CASCADE, null=True, db_index=False)
     seed = models.TextField(editable=False)
     deck = models.CharField(max_length=155, editable=False)
-    began_at = models.DateTimeField(default=clock.now)
+    began_at = models.DateTimeField(_("began at"), default=clock.now)
 
     # All that a move writes. None is indexed, which keeps that write cheap.
     log = models.TextField(blank=True, editable=False)
     seq = models.PositiveSmallIntegerField(default=0)
     moved_at = models.DateTimeField(default=clock.now)
 
-    ending = models.CharField(max_length=8, choices=Ending, blank=True)
+    ending = models.CharField(_("ending"), max_length=8, choices=Ending, blank=True)
     ended_at = models.DateTimeField(null=True)
     score = models.PositiveSmallIntegerField(default=0)
     move_count = models.PositiveSmallIntegerField(default=0)
@@ -112,6 +115,7 @@ class Attempt(models.Model):
     objects = AttemptQuerySet.as_manager()
 
     class Meta:
+        verbose_name, verbose_name_plural = _("attempt"), _("attempts")
         indexes = [
             models.Index(fields=["user", "began_at"], name="attempts_of_user"),
             models.Index(fields=["user", "mode", "began_at"], name="attempts_of_user_by_mode"),
@@ -167,7 +171,16 @@ class Attempt(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_game_display()}, {self.mode}, by {self.user or 'a guest'}"
+        text = (
+            _("%(game)s, %(mode)s, by %(name)s")
+            if self.user
+            else _("%(game)s, %(mode)s, by a guest")
+        )
+        return text % {
+            "game": self.get_game_display(),
+            "mode": self.get_mode_display(),
+            "name": self.user,
+        }
 
     @property
     def mode_rules(self) -> ModeRules:

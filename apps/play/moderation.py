@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from apps.accounts.models import User
 from apps.challenges.models import Challenge, Disclosure
 from apps.core.refusals import Malformed, Stale
@@ -25,7 +27,7 @@ def disclose(challenge: Challenge, user: User) -> None:
 
 def remove_result(attempt_id: UUID, reason: str) -> Attempt:
     if not reason.strip():
-        raise Malformed("Give a reason for removing the result.")
+        raise Malformed(_("Give a reason for removing the result."))
     return _set_removal(attempt_id, reason.strip())
 
 
@@ -37,7 +39,7 @@ def restore_result(attempt_id: UUID) -> Attempt:
 def _set_removal(attempt_id: UUID, reason: str) -> Attempt:
     attempt = endings.locked(attempt_id)
     if not attempt.over:
-        raise Stale("This attempt is still under way, so it has no result.")
+        raise Stale(_("This attempt is still under way, so it has no result."))
     attempt.removal_reason = reason
     attempt.save(update_fields=["removal_reason"])
     endings.report_result(attempt)

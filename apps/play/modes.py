@@ -31,8 +31,9 @@ class Reveal(Enum):
 class ModeRules:
     """The defaults allow nothing, reveal nothing, and count for nothing."""
 
-    # What an attempt is called above the table and in shared text. Empty: by its challenge.
+    # What an attempt is called above the table, and in shared text. Empty: by its challenge.
     heading: StrOrPromise = ""
+    share_label: StrOrPromise = ""
 
     # Any move can be undone, and being stuck does not end the attempt.
     free_undo: bool = False
@@ -72,6 +73,7 @@ class Mode(models.TextChoices):
         "free",
         ModeRules(
             heading=_("Free deal"),
+            share_label=_("free deal"),
             new_deal=True,
             deadline=AfterIdling(FREE_GAME_TIMEOUT),
             reveal=Reveal.AT_END,
@@ -82,7 +84,13 @@ class Mode(models.TextChoices):
     )
     PRACTICE = (
         "practice",
-        ModeRules(heading=_("Practice"), free_undo=True, hints=True, reveal=Reveal.AT_START),
+        ModeRules(
+            heading=_("Practice"),
+            share_label=_("practice"),
+            free_undo=True,
+            hints=True,
+            reveal=Reveal.AT_START,
+        ),
         _("Practice"),
     )
 

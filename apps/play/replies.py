@@ -8,6 +8,7 @@ from apps.accounts.players import Player
 from apps.core import limits
 from apps.core.monitoring import metrics
 from apps.core.refusals import RateLimited, Refusal
+from apps.core.server import threads
 from apps.play import group_commit, lookup, position_cache
 from apps.play.appends import Append
 from apps.play.batches import Batch
@@ -47,31 +48,42 @@ class Reply:
 def reply_to_moves(player: Player, last_seen: Attempt, body: bytes) -> Reply:
     """Raises only when the player has no attempt to be shown."""
     began = time.perf_counter()
-    reply = _judge(player, last_seen, body)
-    outcome = reply.refusal.code if reply.refusal else "confirmed"
-    metrics.MOVES.labels(outcome).observe(time.perf_counter() - began)
-    return reply
+    return _timed(_over_limit(player, last_seen) or _judge(player, last_seen, body), began)
 
 
-async def confirm_usual_moves(player: Player, last_seen: Attempt, body: bytes) -> Reply | None:
-    """The short way, for moves that are legal and end nothing. Else None: use `reply_to_moves`."""
+async def reply_to_moves_async(player: Player, last_seen: Attempt, body: bytes) -> Reply:
+    """The same on the event loop, where moves that are legal and end nothing need no thread."""
     began = time.perf_counter()
+    reply = _over_limit(player, last_seen) or await _confirm_usual_moves(last_seen, body)
+    return _timed(reply or await threads.GAMES.run(_judge, player, last_seen, body), began)
+
+
+def _over_limit(player: Player, last_seen: Attempt) -> Reply | None:
     try:
         limits.MOVES.spend(player.key)
+    except RateLimited as refusal:
+        return Reply(last_seen, refusal)
+    return None
+
+
+async def _confirm_usual_moves(last_seen: Attempt, body: bytes) -> Reply | None:
+    try:
         append = Append.judge(last_seen, Batch.parse(body, last_seen.game))
     except Refusal:
         return None
     if append.playthrough.over or not await group_commit.store(append):
         return None
-    _CONFIRMED.observe(time.perf_counter() - began)
     return Reply(append.applied())
 
 
 def _judge(player: Player, last_seen: Attempt, body: bytes) -> Reply:
     try:
-        limits.MOVES.spend(player.key)
         return Reply(make_moves(player, last_seen, Batch.parse(body, last_seen.game)))
-    except RateLimited as refusal:
-        return Reply(last_seen, refusal)
     except Refusal as refusal:
         return Reply(lookup.owned(player, last_seen.pk), refusal)
+
+
+def _timed(reply: Reply, began: float) -> Reply:
+    metric = metrics.MOVES.labels(reply.refusal.code) if reply.refusal else _CONFIRMED
+    metric.observe(time.perf_counter() - began)
+    return reply

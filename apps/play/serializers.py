@@ -1,5 +1,6 @@
 from typing import Any, get_args
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from apps.core.web.schema import RefusalSerializer
@@ -23,7 +24,7 @@ class ExactText(serializers.CharField):
 
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
-            raise serializers.ValidationError("Must be text in quotes.")
+            raise serializers.ValidationError(_("Must be text in quotes."))
         return data
 
 

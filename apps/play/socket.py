@@ -3,13 +3,15 @@ import time
 from typing import Any
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from apps.accounts.players import Player, player_of_socket
 from apps.core.refusals import Forbidden, Refusal
 from apps.core.server import threads
 from apps.core.server.sockets import Socket
 from apps.play import lookup, position_cache
 from apps.play.models import Attempt
-from apps.play.replies import Reply, attempt_document, confirm_usual_moves, reply_to_moves
+from apps.play.replies import attempt_document, reply_to_moves_async
 from apps.play.throttle import throttle_replay
 
 # How long a socket can outlive a sign-out or a new password. Each look costs several moves.
@@ -35,16 +37,11 @@ class MoveSocket(Socket):
     async def received(self, body: bytes) -> None:
         try:
             await self._recheck_session()
-            reply = await self._reply_to(body)
+            reply = await reply_to_moves_async(self.player, self.attempt, body)
             self.attempt, document = reply.attempt, reply.document()
         except Refusal as refusal:
             document = refusal.document()
         await self.send_text(json.dumps(document))
-
-    async def _reply_to(self, body: bytes) -> Reply:
-        if reply := await confirm_usual_moves(self.player, self.attempt, body):
-            return reply
-        return await threads.GAMES.run(reply_to_moves, self.player, self.attempt, body)
 
     def _find_attempt(self, attempt_id: UUID) -> None:
         self.player = player_of_socket(self.scope)
@@ -57,5 +54,5 @@ class MoveSocket(Socket):
     async def _recheck_session(self) -> None:
         if time.monotonic() >= self.recheck_at:
             if await threads.GAMES.run(player_of_socket, self.scope) != self.player:
-                raise Forbidden("You have been signed out. Sign in again to go on.")
+                raise Forbidden(_("You have been signed out. Sign in again to go on."))
             self.recheck_at = time.monotonic() + RECHECK_SECONDS

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import IntegrityError
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from apps.accounts.models import User
 from apps.accounts.players import Player
@@ -26,15 +27,15 @@ def start_ranked(player: Player, challenge_id: UUID) -> tuple[Attempt, bool]:
     """The player's one attempt at a challenge, and whether it is new."""
     challenge = Challenge.objects.find(challenge_id)
     if not player.user_id:
-        raise Forbidden("Sign in to play a ranked deal.")
+        raise Forbidden(_("Sign in to play a ranked deal."))
     if attempt := lookup.ranked(player, challenge_id):
         return attempt, False
     if challenge.voided:
-        raise Closed(f"This challenge was voided: {challenge.void_reason}")
+        raise Closed(_("This challenge was voided: %(reason)s") % {"reason": challenge.void_reason})
     if challenge.state != "open":
-        raise Closed("This challenge has closed.")
+        raise Closed(_("This challenge has closed."))
     if needs_verified_email(player):
-        raise Forbidden("Verify an email address in your account to play ranked deals.")
+        raise Forbidden(_("Verify an email address in your account to play ranked deals."))
     attempt = _new(player, Mode.RANKED, challenge.game, challenge.seed, challenge.deck)
     attempt.challenge = challenge
     try:
@@ -44,7 +45,7 @@ def start_ranked(player: Player, challenge_id: UUID) -> tuple[Attempt, bool]:
         # Two starts at once: both callers get the one that won.
         if winner := lookup.ranked(player, challenge_id):
             return winner, False
-        raise Forbidden("This account has been deleted.") from None
+        raise Forbidden(_("This account has been deleted.")) from None
     if _disclosures(player.user_id, challenge.deck):
         attempt.unranked = True
         attempt.save(update_fields=["unranked"])
@@ -86,14 +87,14 @@ def practise_seed(player: Player, game: str, seed: str, moves: Sequence[Move] = 
 def practise_challenge(player: Player, challenge_id: UUID, moves: Sequence[Move] = ()) -> Attempt:
     challenge = Challenge.objects.find(challenge_id)
     if not challenge.sealed:
-        raise Forbidden("Practice on a challenge opens when it is sealed.")
+        raise Forbidden(_("Practice on a challenge opens when it is sealed."))
     return practise_deal(player, challenge, moves)
 
 
 def practise_attempt(player: Player, attempt_id: UUID, moves: Sequence[Move] = ()) -> Attempt:
     past = lookup.readable(player, attempt_id)
     if past.hides_cards_from_owner:
-        raise Forbidden("Practice opens when a free deal ends, or a challenge is sealed.")
+        raise Forbidden(_("Practice opens when a free deal ends, or a challenge is sealed."))
     return practise_deal(player, past, moves)
 
 
@@ -119,7 +120,7 @@ def _seeded(player: Player, mode: Mode, game: str, seed: str) -> Attempt:
 
 def _new(player: Player, mode: Mode, game: str, seed: str, deck: str) -> Attempt:
     if game not in settings.GAMES:
-        raise NotFound("That game is switched off on this site.")
+        raise NotFound(_("That game is switched off on this site."))
     return Attempt(
         user_id=player.user_id, guest_id=player.guest_id, mode=mode, game=game, seed=seed, deck=deck
     )

@@ -10,10 +10,10 @@ def throttle_new_deal(request: HttpRequest) -> Player:
     limits.NEW_DEALS_BY_ADDRESS.spend(player.address)
     if player.user_id or player.guest_id:
         limits.NEW_DEALS.spend(player.key)
-        limits.DAILY_DEALS.spend(player.key)
+        limits.NEW_DEALS_A_DAY.spend(player.key)
     # Counts only what is granted, and guests apart, so that one script cannot lock out a school.
     kind = "accounts" if player.user_id else "guests"
-    limits.DAILY_DEALS_BY_ADDRESS.spend(f"{kind}@{player.address}")
+    limits.NEW_DEALS_A_DAY_BY_ADDRESS.spend(f"{kind}@{player.address}")
     return enrolled_player_of(request)
 
 

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.conf import settings
 from django.core.cache import cache
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from apps.accounts.players import Player
 from apps.challenges.models import where_sealed
@@ -32,15 +33,15 @@ MOST_WAITING, MOST_WAITING_BY_ADDRESS = 2, 6
 def ask_for_review(player: Player, attempt: Attempt) -> Answer | None:
     """None until the worker has answered."""
     if not attempt.over or attempt.hides_cards_from_owner:
-        raise Forbidden("A review opens when the game has ended and its cards are public.")
+        raise Forbidden(_("A review opens when the game has ended and its cards are public."))
     return _ask(player, attempt, Question.REVIEW)
 
 
 def ask_for_hint(player: Player, attempt: Attempt) -> Answer | None:
     if not attempt.mode_rules.hints:
-        raise Forbidden("Hints are for practice only.")
+        raise Forbidden(_("Hints are for practice only."))
     if attempt.over:
-        raise Finished("This attempt has ended.")
+        raise Finished(_("This attempt has ended."))
     return _ask(player, attempt, Question.HINT)
 
 
@@ -93,7 +94,7 @@ def _ask(player: Player, attempt: Attempt, question: Question) -> Answer | None:
     position_cache.playthrough_of(attempt)  # A damaged log is refused here, and not in the worker.
     with write_transaction():
         endings.locked(attempt.pk)
-        analysis, _ = Analysis.objects.update_or_create(
+        analysis, _created = Analysis.objects.update_or_create(
             **fields, defaults={"asked_at": clock.now()}
         )
     # The message lapses when it would be sent again, so no queue outgrows those who still wait.

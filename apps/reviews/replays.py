@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from apps.challenges.models import Challenge
 from apps.core.refusals import Forbidden, NotFound
 from apps.engine.playthrough import Playthrough
@@ -16,16 +18,16 @@ def played_line(attempt: Attempt) -> dict[str, Any]:
 
 def best_line_of_attempt(attempt: Attempt) -> dict[str, Any]:
     if attempt.hides_cards_from_owner:
-        raise Forbidden("The best line opens when the cards are public.")
+        raise Forbidden(_("The best line opens when the cards are public."))
     review = analysis_requests.stored_review(attempt)
     if review is None:
-        raise NotFound("The best line comes with the review, which is not ready.")
+        raise NotFound(_("The best line comes with the review, which is not ready."))
     return _line(attempt, review["best_line"])
 
 
 def best_line_of_challenge(challenge: Challenge) -> dict[str, Any]:
     if not challenge.sealed:
-        raise Forbidden("The best line opens when the challenge is sealed.")
+        raise Forbidden(_("The best line opens when the challenge is sealed."))
     return _line(challenge, challenge.best_line.split())
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from apps.accounts.models import User
 from apps.challenges import proposals, scheduling
@@ -29,7 +30,11 @@ def check(proposal: proposals.Proposal, stored: Challenge | None, author: User |
         _note_a_right_guess(holder, author)
         if holder != stored:
             raise Forbidden(
-                f"“{holder}” has these very cards and is not sealed. One would give away the other."
+                _(
+                    "“%(title)s” has these very cards and is not sealed. "
+                    "One would give away the other."
+                )
+                % {"title": holder}
             )
     return Draft(challenge, chosen, author)
 
@@ -49,7 +54,7 @@ def _note_a_right_guess(holder: Challenge, author: User | None) -> None:
     if author:
         disclose(holder, author)
     StaffAction.objects.create(
-        actor=str(author or "An operator"),
+        actor=str(author or _("An operator")),
         subject=f"{holder} ({holder.pk})",
-        action="Typed its cards.",
+        action=_("Typed its cards."),
     )

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import User
 from apps.challenges.models import Challenge
@@ -18,40 +19,48 @@ from apps.staff import drafting
 # None with slashes: 01/02/2027 is another day in another country.
 DAY_FORMATS = ["%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y"]
 CLOCK_FORMATS = ["", " %H:%M", " %I:%M %p", " %I%p"]
+IF_LEFT_EMPTY = {
+    "opens_at": _("Leave empty to open on publishing."),
+    "closes_at": _("Leave empty to close after a day."),
+}
 
 
 class InstantField(forms.DateTimeField):
     input_formats = [day + time for day in DAY_FORMATS for time in CLOCK_FORMATS]
     widget = forms.DateTimeInput({"type": "datetime-local", "step": "any"}, "%Y-%m-%dT%H:%M:%S")
     default_error_messages = {
-        "invalid": "Write the year first, as in 2027-02-01 18:30, so the month is not in doubt."
+        "invalid": _("Write the year first, as in 2027-02-01 18:30, so the month is not in doubt.")
     }
 
 
 class DealForm(forms.ModelForm[Challenge]):
     day = forms.DateField(
-        label="Replace the daily of",
-        help_text="Leave empty for a special. A daily runs from midnight to midnight.",
+        label=_("Replace the daily of"),
+        help_text=_("Leave empty for a special. A daily runs from midnight to midnight."),
         required=False,
         input_formats=DAY_FORMATS,
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-        error_messages={"invalid": "Write the year first, as in 2027-02-01."},
+        error_messages={"invalid": _("Write the year first, as in 2027-02-01.")},
     )
-    opens_at = InstantField(required=False)
-    closes_at = InstantField(required=False)
+    opens_at = InstantField(label=_("Opens at"), required=False)
+    closes_at = InstantField(label=_("Closes at"), required=False)
     phrase = forms.CharField(
-        help_text="It gets a secret suffix, so nobody can rehearse the deal by guessing it.",
+        label=_("Phrase"),
+        help_text=_("It gets a secret suffix, so nobody can rehearse the deal by guessing it."),
         required=False,
         strip=False,
         max_length=MAX_SEED_LENGTH,
     )
     exact = forms.BooleanField(
-        label="Use the phrase as the exact seed",
-        help_text="It is then a known deal, which counts on its own board only.",
+        label=_("Use the phrase as the exact seed"),
+        help_text=_("It is then a known deal, which counts on its own board only."),
         required=False,
     )
     cards = forms.CharField(
-        help_text="All 52 in dealing order, such as 10h, Th or 10♥. Whoever pastes is not ranked.",
+        label=_("Cards"),
+        help_text=_(
+            "All 52 in dealing order, such as 10h, Th or 10♥. Whoever pastes is not ranked."
+        ),
         required=False,
         widget=forms.Textarea({"rows": 4}),
     )
@@ -63,16 +72,15 @@ class DealForm(forms.ModelForm[Challenge]):
     class Meta:
         model = Challenge
         fields = ["game", "title", "description", "day", "opens_at", "closes_at"]
-        help_texts = {"title": "A daily needs none: it is named after its game and its day."}
+        help_texts = {"title": _("A daily needs none: it is named after its game and its day.")}
         widgets = {"description": forms.Textarea({"rows": 3})}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.stored = Challenge.objects.filter(pk=self.instance.pk).first()
-        empty_means = {"opens_at": "open on publishing", "closes_at": "close after a day"}
-        for name in self.fields.keys() & empty_means:
-            note = "" if self.stored else f" Leave empty to {empty_means[name]}."
-            self.fields[name].help_text = f"Time zone: {settings.TIME_ZONE}.{note}"
+        zone = _("Time zone: %(zone)s.") % {"zone": settings.TIME_ZONE}
+        for name in self.fields.keys() & IF_LEFT_EMPTY:
+            self.fields[name].help_text = zone if self.stored else f"{zone} {IF_LEFT_EMPTY[name]}"
         if game := self.fields.get("game"):
             assert isinstance(game, forms.ChoiceField)
             game.choices = offered_game_choices()
@@ -86,7 +94,7 @@ class DealForm(forms.ModelForm[Challenge]):
     def clean(self) -> dict[str, Any]:
         # The field was shown, and the challenge has closed since.
         if self.data.get("closes_at") and "closes_at" not in self.fields:
-            raise forms.ValidationError("A challenge can be extended only while it is open.")
+            raise forms.ValidationError(_("A challenge can be extended only while it is open."))
         if not self.errors:
             try:
                 self.draft = drafting.check(self._proposal(), self.stored, self.author)

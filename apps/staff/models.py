@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from apps.core import clock
 
@@ -9,12 +10,13 @@ from apps.core import clock
 class StaffAction(models.Model):
     """Plain text, since Django's own log goes with an account that its owner can delete."""
 
-    at = models.DateTimeField(default=clock.now)
-    actor = models.TextField()
-    subject = models.TextField()
-    action = models.TextField()
+    at = models.DateTimeField(_("at"), default=clock.now)
+    actor = models.TextField(_("actor"))
+    subject = models.TextField(_("subject"))
+    action = models.TextField(_("action"))
 
     class Meta:
+        verbose_name, verbose_name_plural = _("staff action"), _("staff actions")
         ordering = ["-at", "-pk"]
 
     def __str__(self) -> str:

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -64,5 +65,5 @@ class Summary(APIView):
         player = player_of(request)
         attempt = lookup.owned(player, id)
         if not attempt.over:
-            raise Forbidden("An attempt has a summary once it has ended.")
+            raise Forbidden(_("An attempt has a summary once it has ended."))
         return Response(summary_of(player, attempt, public_url(request, "/").rstrip("/")))

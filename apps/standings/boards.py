@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypedDict
 from uuid import UUID
 
 from django.db.models import BooleanField, ExpressionWrapper, OuterRef, Q, QuerySet, Sum
+from django.utils.translation import gettext as _
 
 from apps.challenges.models import Challenge, where_sealed
 from apps.core.refusals import NotFound
@@ -54,7 +55,7 @@ def version_of(challenge_id: UUID) -> int:
     """A `Leaderboard`'s version in one query, since every watched board is polled."""
     for version, is_sealed, is_voided in _version(challenge_id):
         return shown_version(version, sealed=is_sealed, voided=is_voided)
-    raise NotFound("There is no such challenge.")
+    raise NotFound(_("There is no such challenge."))
 
 
 class Leaderboard:

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from apps.accounts.players import Player
@@ -43,7 +44,7 @@ def totals_of(user_id: int) -> dict[str, dict[str, PlayerTotal]]:
     return {
         game: {
             scope: stored.get((game, scope)) or PlayerTotal(user_id=user_id, game=game, scope=scope)
-            for scope, _ in scope_choices()
+            for scope in dict(scope_choices())
         }
         for game in settings.GAMES
     }
@@ -77,5 +78,5 @@ def compared(name: str, total: PlayerTotal, comparison: Comparison) -> list[Figu
     return [
         Figures(name, total.played, total.won, total.average_score),
         *(Figures(**vars(published)) for published in comparison.figures),
-        Figures("This site", played, won, ratio(score, played)),
+        Figures(_("This site"), played, won, ratio(score, played)),
     ]

@@ -97,7 +97,10 @@ def test_without_websockets_moves_go_by_http(table, wire):
 
 
 def test_a_busy_server_is_asked_again(new_page, user, monkeypatch):
-    outages, make_moves = [Unavailable(), Unavailable()], replies.make_moves
+    outages, make_moves = (
+        [Unavailable("Away just now."), Unavailable("Away just now.")],
+        replies.make_moves,
+    )
 
     def busy_at_first(*arguments):
         if outages:

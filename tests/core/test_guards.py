@@ -86,7 +86,7 @@ def test_sockets_per_address_are_limited(site, monkeypatch):
 
 def test_moves_are_limited_for_a_minute_and_per_player(caller, monkeypatch, time_machine):
     time_machine.move_to(clock.now().replace(second=20), tick=False)
-    monkeypatch.setattr(limits, "MOVES", limits.Rate("move requests", 2))
+    monkeypatch.setattr(limits, "MOVES", replace(limits.MOVES, most=2))
     attempt, other = start_free(caller.user), make_user("other")
     replies = [caller.move(attempt.pk, seq, "d") for seq in range(3)]
     assert [reply.status_code for reply in replies] == [200, 200, 429]
@@ -98,7 +98,9 @@ def test_moves_are_limited_for_a_minute_and_per_player(caller, monkeypatch, time
 
 def test_guests_without_cookies_are_limited_by_address(db, monkeypatch, settings, time_machine):
     time_machine.move_to(clock.now(), tick=False)
-    monkeypatch.setattr(limits, "NEW_DEALS_BY_ADDRESS", limits.Rate("new deals here", 2))
+    monkeypatch.setattr(
+        limits, "NEW_DEALS_BY_ADDRESS", replace(limits.NEW_DEALS_BY_ADDRESS, most=2)
+    )
     assert [Caller().call("attempts/", NEW_DEAL).status_code for _ in range(3)] == [201, 201, 429]
     assert Caller(REMOTE_ADDR="127.0.0.2").call("attempts/", NEW_DEAL).status_code == 201
     settings.RATE_LIMITS = False
@@ -115,7 +117,7 @@ def test_a_database_outage_is_retryable(caller, monkeypatch):
     assert caller.get("/play/summit/").status_code == 503
 
 
-@pytest.mark.parametrize("quota", ["DAILY_DEALS", "DAILY_DEALS_BY_ADDRESS"])
+@pytest.mark.parametrize("quota", ["NEW_DEALS_A_DAY", "NEW_DEALS_A_DAY_BY_ADDRESS"])
 def test_new_games_have_a_daily_quota_that_spares_stored_ones(
     caller, monkeypatch, time_machine, quota
 ):
@@ -135,7 +137,9 @@ def test_new_games_have_a_daily_quota_that_spares_stored_ones(
 
 def test_an_ipv6_network_counts_as_one_address(db, monkeypatch, time_machine):
     time_machine.move_to(clock.now(), tick=False)
-    monkeypatch.setattr(limits, "NEW_DEALS_BY_ADDRESS", limits.Rate("new deals here", 1))
+    monkeypatch.setattr(
+        limits, "NEW_DEALS_BY_ADDRESS", replace(limits.NEW_DEALS_BY_ADDRESS, most=1)
+    )
     addresses = ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1")
     statuses = [Caller(REMOTE_ADDR=a).call("attempts/", NEW_DEAL).status_code for a in addresses]
     assert statuses == [201, 429, 201]
@@ -152,7 +156,7 @@ def test_an_ipv6_network_counts_as_one_address(db, monkeypatch, time_machine):
 )
 def test_replays_are_limited(user, caller, monkeypatch, time_machine, path):
     time_machine.move_to(clock.now(), tick=False)
-    monkeypatch.setattr(limits, "REPLAYS", limits.Rate("replays", 2))
+    monkeypatch.setattr(limits, "REPLAYS", replace(limits.REPLAYS, most=2))
     path = path.format(finish(start_free(user), 1).pk)
     replies = [caller.get(path) for _ in range(3)]
     assert [reply.status_code for reply in replies] == [200, 200, 429]
@@ -163,8 +167,10 @@ def test_refused_deals_and_guests_use_none_of_the_neighbours_quota(
     caller, monkeypatch, time_machine
 ):
     time_machine.move_to(clock.now(), tick=False)
-    monkeypatch.setattr(limits, "NEW_DEALS", limits.Rate("new deals", 1))
-    monkeypatch.setattr(limits, "DAILY_DEALS_BY_ADDRESS", limits.Rate("deals here", 2, "day"))
+    monkeypatch.setattr(limits, "NEW_DEALS", replace(limits.NEW_DEALS, most=1))
+    monkeypatch.setattr(
+        limits, "NEW_DEALS_A_DAY_BY_ADDRESS", replace(limits.NEW_DEALS_A_DAY_BY_ADDRESS, most=2)
+    )
     assert [caller.call("attempts/", NEW_DEAL).status_code for _ in range(3)] == [201, 429, 429]
     assert [Caller().call("attempts/", NEW_DEAL).status_code for _ in range(3)] == [201, 201, 429]
     assert Caller(make_user("neighbour")).call("attempts/", NEW_DEAL).status_code == 201

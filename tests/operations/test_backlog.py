@@ -187,8 +187,8 @@ def test_a_damaged_free_game_does_not_bar_the_next(caller):
 def test_a_row_that_fails_is_put_off_and_stops_nothing(db, time_machine, monkeypatch, caplog):
     broken, *_ = abandon(daily := make_daily(), 3)
     time_machine.move_to(daily.seals_at)
-    announce = endings.announce
-    monkeypatch.setattr(endings, "announce", lambda a: 1 / 0 if a == broken else announce(a))
+    announce = endings.report_result
+    monkeypatch.setattr(endings, "report_result", lambda a: 1 / 0 if a == broken else announce(a))
     monkeypatch.setattr(vetting, "coming_days", lambda: 1 / 0)
     upkeep.sweep()
     assert Attempt.objects.running().get() == broken

@@ -87,7 +87,7 @@ def test_a_long_export_streams_whole_from_the_real_server(site):
 
 def test_exports_are_limited(caller, time_machine):
     time_machine.move_to(clock.now(), tick=False)
-    for _ in range(limits.EXPORTS.per_minute):
+    for _ in range(limits.EXPORTS.most):
         assert caller.get("/account/export/games/").status_code == 200
     refused = caller.get("/account/export/secret/")
     assert refused.status_code == 429

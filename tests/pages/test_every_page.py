@@ -193,4 +193,6 @@ def test_too_many_resets_get_a_page_of_our_own(guest):
 
 def test_the_last_resorts_need_neither_a_request_nor_the_database():
     assert "Something went wrong on our side" in render_to_string("500.html")
-    assert str(Unavailable()) in render_to_string("refusal.html", {"refusal": Unavailable()})
+    assert str(Unavailable("Away just now.")) in render_to_string(
+        "refusal.html", {"refusal": Unavailable("Away just now.")}
+    )

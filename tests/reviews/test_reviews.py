@@ -79,7 +79,7 @@ def test_polling_is_free_but_new_work_is_limited(caller, time_machine):
     time_machine.move_to(clock.now(), tick=False)
     practice = starts.practise_seed(Player(caller.user.pk), "summit", "a")
     route = f"attempts/{practice.pk}/hint/"
-    for count in range(limits.ANALYSES.per_minute):
+    for count in range(limits.ANALYSES.most):
         assert [caller.call(route).status_code for _ in range(2)] == [200, 200]
         practice = play(practice, ["du"[count % 2]])
     assert refusal(caller.call(route)) == (429, "rate_limited")

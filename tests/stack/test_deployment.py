@@ -106,9 +106,9 @@ def test_rate_limits_are_shared_between_processes(site, noon):
         eventually(lambda visitor=visitor: " 13:" in visitor.get("/healthz").headers["Date"])
     statuses = [
         visitors[count % 2].call("attempts/", PRACTICE).status_code
-        for count in range(NEW_DEALS.per_minute + 2)
+        for count in range(NEW_DEALS.most + 2)
     ]
-    assert statuses == [201] * NEW_DEALS.per_minute + [429, 429]
+    assert statuses == [201] * NEW_DEALS.most + [429, 429]
 
 
 def test_only_a_configured_proxy_can_name_the_client(site):

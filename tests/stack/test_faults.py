@@ -64,9 +64,9 @@ def test_redis_is_stopped_and_restarted(deployed, noon):
         assert guest.review(ended) is None
         statuses = [
             guest.call("attempts/", {"game": "summit", "seed": ""}).status_code
-            for _ in range(NEW_DEALS.per_minute + 1)
+            for _ in range(NEW_DEALS.most + 1)
         ]
-        assert statuses == [201] * NEW_DEALS.per_minute + [429]
+        assert statuses == [201] * NEW_DEALS.most + [429]
 
         site.redis.start()
         with redis.Redis.from_url(site.redis.url) as client:

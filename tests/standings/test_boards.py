@@ -51,12 +51,12 @@ def test_pages_ranks_and_percentiles_agree_with_a_plain_sort(db, monkeypatch):
     board = Leaderboard(daily)
     entries = [entry for page in range(1, board.pages + 2) for entry in board.entries(page)]
     assert [entry["player"] for entry in entries] == [a.user.username for a in ordered]
-    for place, (attempt, entry) in enumerate(zip(ordered, entries, strict=True)):
+    for index, (attempt, entry) in enumerate(zip(ordered, entries, strict=True)):
         place = board.place_of(attempt.user_id)
         assert entry["rank"] == 1 + sum(other.score > attempt.score for other in attempts)
         assert board.entry_at(place) == entry
         assert place.percentile == 100 * sum(o.score < attempt.score for o in attempts) // 21
-        assert board.page_of(attempt.user_id) == place // 4 + 1
+        assert board.page_of(attempt.user_id) == index // 4 + 1
     assert sum(board.spread().values()) == 22
 
     table = site_boards.best_scores("summit")

@@ -22,7 +22,6 @@ def figures(daily, attempts):
     return {
         "board": board.document(),
         "spread": board.spread(),
-        "places": [board.place_of(user) for user in users],
         "places": [places_of(user, [daily]) for user in users],
         "month": (month.total(), [month.row_of(user) for user in users]),
     }

@@ -1,9 +1,10 @@
-"""Turns the site's own trouble into a refusal, and logs the cause that the caller is not told."""
+"""Turns the site's own failure into a refusal, and logs the cause that the caller is not told."""
 
 import logging
 import time
 
 from django.db import InterfaceError, InternalError, OperationalError
+from django.utils.translation import gettext as _
 
 from apps.core.refusals import Unavailable
 
@@ -22,12 +23,12 @@ def database_refusal(error: Exception) -> Unavailable:
     codes = {getattr(error.__cause__, name, None) for name in ("sqlstate", "sqlite_errorname")}
     if codes & {"53100", "SQLITE_FULL"}:
         _disk_full_at = time.monotonic()
-    return Unavailable()
+    return Unavailable(_("The server cannot do that just now. Try again."))
 
 
 def busy_refusal(cause: str) -> Unavailable:
     logger.warning("The site is too busy: %s", cause)
-    return Unavailable("The site is very busy just now. Try again in a moment.", retry_after=3)
+    return Unavailable(_("The site is very busy just now. Try again in a moment."), retry_after=3)
 
 
 def disk_was_just_full() -> bool:

@@ -1,4 +1,4 @@
-"""ASGI wrappers that turn a caller away before any view or consumer runs."""
+"""What a request or a socket passes through before any view or consumer runs."""
 
 import json
 from collections import Counter
@@ -7,7 +7,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from apps.core import limits
 from apps.core.monitoring import metrics
@@ -38,13 +42,25 @@ async def send_refusal(scope: Scope, send: Send, refusal: Refusal) -> None:
     await send({"type": f"{kind}.body", "body": json.dumps(refusal.document()).encode()})
 
 
+def choose_language(application: Application) -> Application:
+    """As Django's middleware does for a view, but for sockets, queues and streamed replies too."""
+
+    async def in_language(scope: Scope, receive: Receive, send: Send) -> None:
+        request = HttpRequest()
+        request.COOKIES = parse_cookie(header(scope, b"cookie"))
+        request.META["HTTP_ACCEPT_LANGUAGE"] = header(scope, b"accept-language")
+        translation.activate(translation.get_language_from_request(request))
+        return await application(scope, receive, send)
+
+    return in_language
+
+
 def limit_body(application: Application) -> Application:
     """Django would store a body of any size before looking at it."""
 
     async def limited(scope: Scope, receive: Receive, send: Send) -> None:
-        refusal = TooLarge(f"A request is at most {limits.MAX_BODY_BYTES // 1024:,} KiB.")
         if int(header(scope, b"content-length") or 0) > limits.MAX_BODY_BYTES:
-            return await send_refusal(scope, send, refusal)
+            return await send_refusal(scope, send, _too_large())
         received = 0
 
         async def receive_within_limit() -> Message:
@@ -53,12 +69,17 @@ def limit_body(application: Application) -> Application:
             received += len(message.get("body", b""))
             if received <= limits.MAX_BODY_BYTES:
                 return message
-            await send_refusal(scope, send, refusal)
+            await send_refusal(scope, send, _too_large())
             return {"type": "http.disconnect"}
 
         return await application(scope, receive_within_limit, send)
 
     return limited
+
+
+def _too_large() -> TooLarge:
+    size = intcomma(limits.MAX_BODY_BYTES // 1024)
+    return TooLarge(_("A request is at most %(size)s KiB.") % {"size": size})
 
 
 def screen_sockets(application: Application) -> Application:
@@ -67,9 +88,10 @@ def screen_sockets(application: Application) -> Application:
     async def screened(scope: Scope, receive: Receive, send: Send) -> None:
         address, most = limits.network_of(address_of(scope)), limits.MAX_SOCKETS_PER_ADDRESS
         if not _comes_from_this_site(scope):
-            return await send_refusal(scope, send, Forbidden("This Origin is another site's."))
+            return await send_refusal(scope, send, Forbidden(_("This Origin is another site's.")))
         if settings.RATE_LIMITS and open_sockets[address] >= most:
-            refusal = RateLimited(f"One address may hold {most} sockets.", retry_after=10)
+            rule = _("One address may hold %(most)d sockets.") % {"most": most}
+            refusal = RateLimited(rule, retry_after=10)
             return await send_refusal(scope, send, refusal)
         open_sockets[address] += 1
         try:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from channels.consumer import AsyncConsumer
+from django.utils.translation import gettext as _
 
 from apps.core.refusals import NotFound, Refusal
 from apps.core.server.asgi_middleware import send_refusal
@@ -37,7 +38,7 @@ class Socket(AsyncConsumer):
 
     async def admit(self, **route: Any) -> None:
         """Raises a refusal to turn the handshake down."""
-        raise NotFound("There is no socket at this address.")
+        raise NotFound(_("There is no socket at this address."))
 
     async def opened(self) -> None:
         pass

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from django.db import Error as DatabaseError
+from django.utils import translation
 
 from apps.core.monitoring.outages import busy_refusal, database_refusal
 from apps.core.storage.database import drop_dead_connection
@@ -29,8 +30,8 @@ class Pool:
         """Raises `Unavailable` if the queue is too long or too slow, or the database fails."""
         await (self._wait_in_queue() if self.free.locked() else self.free.acquire())
         try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self.executor, _with_database, work, *args)
+            loop, language = asyncio.get_running_loop(), translation.get_language()
+            return await loop.run_in_executor(self.executor, _on_thread, language, work, *args)
         finally:
             self.free.release()
 
@@ -47,7 +48,8 @@ class Pool:
             self.waiting -= 1
 
 
-def _with_database(work: Callable[..., T], *args: Any) -> T:
+def _on_thread(language: str, work: Callable[..., T], *args: Any) -> T:
+    translation.activate(language)
     drop_dead_connection()
     try:
         return work(*args)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 from django.core.exceptions import SuspiciousOperation
+from django.utils.translation import gettext as _
 from rest_framework import exceptions, serializers
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser, JSONParser
@@ -42,7 +43,8 @@ class AlwaysJSON(BaseContentNegotiation):
 def validated(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
     if not serializer.is_valid():
         field, errors = next(iter(serializer.errors.items()))
-        raise Malformed(f'"{field}": {errors[0] if isinstance(errors, list) else "Not valid."}')
+        problem = errors[0] if isinstance(errors, list) else _("Not valid.")
+        raise Malformed(f'"{field}": {problem}')
     return dict(serializer.validated_data)
 
 

@@ -3,26 +3,32 @@
 import json
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from apps.core.limits import MAX_JSON_BYTES, MAX_JSON_DEPTH
 from apps.core.refusals import Malformed, TooLarge
-
-_TOO_DEEP = f"JSON may be nested {MAX_JSON_DEPTH} levels deep at most."
 
 
 def parse_body(body: bytes) -> dict[str, Any]:
     if len(body) > MAX_JSON_BYTES:
-        raise TooLarge(f"A body is at most {MAX_JSON_BYTES // 1024} KiB.")
+        raise TooLarge(_("A body is at most %(size)d KiB.") % {"size": MAX_JSON_BYTES // 1024})
     try:
         document = json.loads(body)
     except RecursionError:
-        raise Malformed(_TOO_DEEP) from None
+        raise _too_deep() from None
     except ValueError as error:
-        raise Malformed(f"The body is not valid JSON: {error}.") from None
+        raise Malformed(_("The body is not valid JSON: %(cause)s.") % {"cause": error}) from None
     if not isinstance(document, dict):
-        raise Malformed("The body must be a JSON object.")
+        raise Malformed(_("The body must be a JSON object."))
     if _nests_beyond(document, MAX_JSON_DEPTH):
-        raise Malformed(_TOO_DEEP)
+        raise _too_deep()
     return document
+
+
+def _too_deep() -> Malformed:
+    return Malformed(
+        _("JSON may be nested %(most)d levels deep at most.") % {"most": MAX_JSON_DEPTH}
+    )
 
 
 def _nests_beyond(value: object, levels: int) -> bool:

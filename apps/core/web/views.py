@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -11,4 +12,4 @@ class NoSuchRoute(APIView):
     schema = None
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        raise NotFound("There is nothing at this address. Routes end in a slash; ids are UUIDs.")
+        raise NotFound(_("There is nothing at this address. Routes end in a slash; ids are UUIDs."))

@@ -9,6 +9,8 @@ from django.contrib.auth import admin as auth_admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from apps.accounts.models import Invitation, User
 from apps.accounts.moderation import note_new_name, set_suspended
@@ -31,15 +33,15 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
     list_display = ("username", "email", "is_active", "is_staff", "is_bot", "date_joined")
     list_filter = ("is_active", "is_staff", "groups")
     search_fields = ("username", "email")
-    search_hint = "The start of a name, or a whole email address."
+    search_hint = _("The start of a name, or a whole email address.")
     sortable_by = ("username", "date_joined")
     actions = ("suspend", "reinstate", "issue_reset_link")
     inlines = (EmailAddresses,)
     readonly_fields = ("is_active", "last_login", "date_joined")
     fieldsets = (
         (None, {"fields": ("username", "password", "is_active")}),
-        ("Roles", {"fields": ("groups", "is_staff", "is_superuser")}),
-        ("Dates", {"fields": ("last_login", "date_joined")}),
+        (_("Roles"), {"fields": ("groups", "is_staff", "is_superuser")}),
+        (_("Dates"), {"fields": ("last_login", "date_joined")}),
     )
 
     def get_search_results(
@@ -51,28 +53,32 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
         by_email = EmailAddress.objects.filter(email=term.lower()).values_list("user", flat=True)
         return queryset.filter(pk__in=[*players_named(request, term), *by_email]), False
 
-    @admin.action(description="Suspend the selected accounts", permissions=["change"])
+    @admin.action(description=_("Suspend the selected accounts"), permissions=["change"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
             if user == request.user:
-                self.message_user(request, "You cannot suspend yourself.", messages.ERROR)
+                self.message_user(request, _("You cannot suspend yourself."), messages.ERROR)
             else:
                 set_suspended(user, suspended=True)
-                self._report(request, user, "Suspended.")
+                self._report(request, user, _("Suspended."))
 
-    @admin.action(description="Lift the suspension", permissions=["change"])
+    @admin.action(description=_("Lift the suspension"), permissions=["change"])
     def reinstate(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
             set_suspended(user, suspended=False)
-            self._report(request, user, "Lifted the suspension.")
+            self._report(request, user, _("Lifted the suspension."))
 
-    @admin.action(description="Issue a one-time password reset link", permissions=["reset"])
+    @admin.action(description=_("Issue a one-time password reset link"), permissions=["reset"])
     def issue_reset_link(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
             key = [user_pk_to_url_str(user), default_token_generator.make_token(user)]
             link = public_url(request, reverse("account_reset_password_from_key", args=key))
-            self.log_change(request, user, "Issued a reset link.")
-            self.message_user(request, f"For {user}, good once and for three days: {link}")
+            self.log_change(request, user, str(_("Issued a reset link.")))
+            self.message_user(
+                request,
+                _("For %(name)s, good once and for three days: %(link)s")
+                % {"name": user, "link": link},
+            )
 
     def has_reset_permission(self, request: Any) -> bool:
         return bool(request.user.is_superuser)
@@ -88,8 +94,8 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_account(obj)
 
-    def _report(self, request: HttpRequest, user: User, action: str) -> None:
-        self.log_change(request, user, action)
+    def _report(self, request: HttpRequest, user: User, action: StrOrPromise) -> None:
+        self.log_change(request, user, str(action))
         self.message_user(request, f"{user}: {action}")
 
 
@@ -102,6 +108,7 @@ class InvitationAdmin(GuardedAdmin):
         return {}
 
     def get_list_display(self, request: HttpRequest) -> Any:
+        @admin.display(description=_("Link"))
         def link(invitation: Invitation) -> str:
             return public_url(request, reverse("invitation", args=[invitation.token]))
 

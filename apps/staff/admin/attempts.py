@@ -2,10 +2,13 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import admin
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from apps.challenges.models import Challenge
 from apps.games.registry import GAMES
@@ -20,11 +23,11 @@ LATEST = 10_000
 
 
 class NeedsALook(admin.SimpleListFilter):
-    title = "need for a look"
+    title = _("need for a look")
     parameter_name = "look"
 
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("par", "Suspiciously close to par"), ("removed", "Removed")]
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("par", _("Suspiciously close to par")), ("removed", _("Removed"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> QuerySet[Attempt]:
         if self.value() == "removed":
@@ -33,7 +36,8 @@ class NeedsALook(admin.SimpleListFilter):
             return queryset
         note_on_list(
             request,
-            f"This is from the top {RESULTS_LOOKED_AT} of the latest {DEALS_LOOKED_AT} deals.",
+            _("This is from the top %(results)d of the latest %(deals)d deals.")
+            % {"results": RESULTS_LOOKED_AT, "deals": DEALS_LOOKED_AT},
         )
         return queryset.filter(pk__in=_close_to_par())
 
@@ -62,7 +66,7 @@ class AttemptAdmin(GuardedAdmin):
     # Fetched for the page's rows alone, so that finding those needs only an index.
     list_select_related = ()
     search_fields = ("user__username", "challenge__title")
-    search_hint = "The start of a player's name, and words from a deal's title."
+    search_hint = _("The start of a player's name, and words from a deal's title.")
     ordering = ("-began_at",)
     sortable_by = ("began_at", "outcome")
 
@@ -93,22 +97,41 @@ class AttemptAdmin(GuardedAdmin):
             queryset = queryset.filter(began_at__gt=since)
             note_on_list(
                 request,
-                f"This is from the latest {LATEST:,} attempts. "
-                "To go further back, search for one player or one deal.",
+                _(
+                    "This is from the latest %(count)s attempts. "
+                    "To go further back, search for one player or one deal."
+                )
+                % {"count": intcomma(LATEST)},
             )
         return queryset, False
 
+    @admin.display(description=_("Deal"))
     def deal(self, attempt: Attempt) -> str:
-        return f"{attempt.challenge or attempt.get_game_display()} ({attempt.mode})"
+        return f"{attempt.challenge or attempt.get_game_display()} ({attempt.get_mode_display()})"
 
-    @admin.display(description="Result", ordering="score")
+    @admin.display(description=_("Result"), ordering="score")
     def outcome(self, attempt: Attempt) -> str:
         if not attempt.over:
-            return "Under way"
-        result = f"{attempt.get_ending_display()}: {attempt.score} in {attempt.move_count} moves"
-        return f"{result} (removed)" if attempt.removal_reason else result
+            return str(_("Under way"))
+        if attempt.removal_reason:
+            text = ngettext(
+                "%(ending)s: %(score)d in %(moves)d move (removed)",
+                "%(ending)s: %(score)d in %(moves)d moves (removed)",
+                attempt.move_count,
+            )
+        else:
+            text = ngettext(
+                "%(ending)s: %(score)d in %(moves)d move",
+                "%(ending)s: %(score)d in %(moves)d moves",
+                attempt.move_count,
+            )
+        return text % {
+            "ending": attempt.get_ending_display(),
+            "score": attempt.score,
+            "moves": attempt.move_count,
+        }
 
-    @admin.display(description="Par / fair player")
+    @admin.display(description=_("Par / fair player"))
     def marks(self, attempt: Attempt) -> str:
         challenge = attempt.challenge
         return f"{challenge.par} / {challenge.fair_score}" if challenge and challenge.par else "-"
@@ -116,7 +139,9 @@ class AttemptAdmin(GuardedAdmin):
     def get_urls(self) -> list[URLPattern]:
         return [self.page("<uuid:id>/review/", AttemptPage, "attempt"), *super().get_urls()]
 
-    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
         """Nobody edits an attempt, so its form gives way to the page of what staff can do."""
         return redirect("../review/")
 

@@ -5,6 +5,8 @@ from django.contrib.admin.views.main import PAGE_VAR
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from apps.accounts.models import User
 from apps.staff.admin.paging import NearbyPages
@@ -16,13 +18,13 @@ NAMES_FOUND = 100
 class GuardedAdmin(admin.ModelAdmin[Any]):
     change_list_template = "staff/list.html"
     # Django's `search_help_text` would be the only name that a screen reader has for the box.
-    search_hint = ""
+    search_hint: StrOrPromise = ""
     show_full_result_count = False
     # They count every row, for each choice of each filter.
     show_facets = admin.ShowFacets.NEVER
 
     def get_paginator(
-        self, request: HttpRequest, queryset: Any, per_page: int, *_: Any, **__: Any
+        self, request: HttpRequest, queryset: Any, per_page: int, *args: Any, **kwargs: Any
     ) -> NearbyPages:
         page = request.GET.get(PAGE_VAR, "")
         return NearbyPages(queryset, per_page, int(page[:6]) if page.isdecimal() else 1)
@@ -31,7 +33,7 @@ class GuardedAdmin(admin.ModelAdmin[Any]):
         """Otherwise "select all" would reach rows beyond the number that it shows."""
         pages = self.get_paginator(request, queryset, self.list_per_page)
         if request.POST.get("select_across", "0") != "0" and pages.has_more:
-            problem = "That is too many at once. Narrow the list, or select rows on this page."
+            problem = _("That is too many at once. Narrow the list, or select rows on this page.")
             return self.message_user(request, problem, messages.ERROR)
         return super().response_action(request, queryset)
 
@@ -60,5 +62,8 @@ def note_on_list(request: HttpRequest, text: str) -> None:
 def players_named(request: HttpRequest, start: str) -> list[int]:
     ids = User.objects.ids_by_name_start(start, NAMES_FOUND)
     if len(ids) == NAMES_FOUND:
-        note_on_list(request, f"Only the first {NAMES_FOUND} such names are shown. Type more.")
+        note_on_list(
+            request,
+            _("Only the first %(count)d such names are shown. Type more.") % {"count": NAMES_FOUND},
+        )
     return ids

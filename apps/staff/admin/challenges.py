@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
 from apps.challenges import scheduling
 from apps.challenges.models import Challenge, Kind
@@ -27,13 +28,17 @@ class ChallengeAdmin(GuardedAdmin):
     ordering = ("-opens_at",)
     change_form_template = "staff/deal_form.html"
 
-    @admin.display(description="Title")
+    @admin.display(description=_("Title"))
     def preview(self, challenge: Challenge) -> str:
         return format_html('<a href="{}">{}</a>', _preview_url(challenge), challenge)
 
-    @admin.display(description="State")
+    @admin.display(description=_("State"))
     def status(self, challenge: Challenge) -> str:
-        return "voided" if challenge.voided else challenge.state
+        return challenge.state_label
+
+    @admin.display(description=_("Verdict"))
+    def verdict(self, challenge: Challenge) -> str:
+        return challenge.verdict
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Challenge], search_term: str
@@ -49,15 +54,19 @@ class ChallengeAdmin(GuardedAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Challenge | None = None) -> Any:
         window = ["opens_at", "closes_at"] if obj else ["opens_at", "closes_at", "day"]
-        default = "keep its cards" if obj else "deal from a fresh secret seed"
+        default = (
+            _("Leave empty to keep its cards.")
+            if obj
+            else _("Leave empty to deal from a fresh secret seed.")
+        )
         cards = {
             "fields": ["phrase", "exact", "cards"],
-            "description": f"Leave empty to {default}.",
+            "description": default,
         }
         return [
             (None, {"fields": ["game", "title", "description"]}),
-            ("When", {"fields": window}),
-            *([] if obj and obj.published else [("Cards", cards)]),
+            (_("When"), {"fields": window}),
+            *([] if obj and obj.published else [(_("Cards"), cards)]),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[str]:
@@ -86,7 +95,7 @@ class ChallengeAdmin(GuardedAdmin):
         scheduling.discard(obj.pk)
 
     def response_add(
-        self, request: HttpRequest, obj: Challenge, *_: Any, **__: Any
+        self, request: HttpRequest, obj: Challenge, *args: Any, **kwargs: Any
     ) -> HttpResponse:
         return redirect(_preview_url(obj))
 

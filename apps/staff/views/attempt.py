@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from apps.play import moderation
 from apps.play.models import Attempt, Unreplayable
@@ -38,12 +39,12 @@ class AttemptPage(StaffPage):
         attempt = self.attempt()
         if attempt.challenge and attempt.user != self.staff:
             moderation.disclose(attempt.challenge, self.staff)
-        self.log(attempt, "Watched the attempt.")
+        self.log(attempt, _("Watched the attempt."))
         self.request.session[WATCHING] = str(attempt.pk)
 
     def remove(self) -> None:
         attempt = moderation.remove_result(self.attempt().pk, self.reason())
-        self.log(attempt, f"Removed the result: {attempt.removal_reason}")
+        self.log(attempt, _("Removed the result: %(reason)s") % {"reason": attempt.removal_reason})
 
     def restore(self) -> None:
-        self.log(moderation.restore_result(self.attempt().pk), "Restored the result.")
+        self.log(moderation.restore_result(self.attempt().pk), _("Restored the result."))

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views import View
 
 from apps.accounts.models import User
@@ -35,7 +36,7 @@ class StaffPage(View):
     def post(self, request: HttpRequest, **route: Any) -> HttpResponse:
         button = request.POST.get("do", "")
         if button not in self.buttons:
-            raise Malformed("This page has no such button.")
+            raise Malformed(_("This page has no such button."))
         try:
             return getattr(self, button)() or redirect(request.path)
         except Refusal as refusal:
@@ -55,7 +56,7 @@ class StaffPage(View):
     def reason(self) -> str:
         form = ReasonForm(self.request.POST)
         if not form.is_valid():
-            raise Malformed(f"Reason: {form.errors['reason'][0]}")
+            raise Malformed(_("Reason: %(problem)s") % {"problem": form.errors["reason"][0]})
         return str(form.cleaned_data["reason"])
 
     def log(self, subject: Any, action: str) -> None:

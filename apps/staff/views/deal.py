@@ -2,6 +2,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from apps.accounts.players import Player
 from apps.challenges import scheduling, voiding
@@ -35,27 +36,33 @@ class DealPage(StaffPage):
     def publish(self) -> None:
         confirmed = "unproved" in self.request.POST
         challenge = scheduling.publish(self.challenge().pk, even_if_unproved=confirmed)
-        self.log(challenge, "Published." if challenge.winnable else "Published, though unproved.")
+        self.log(
+            challenge, _("Published.") if challenge.winnable else _("Published, though unproved.")
+        )
 
     def unpublish(self) -> None:
         scheduling.return_to_draft(self.challenge().pk)
-        self.log(self.challenge(), "Made it a draft again.")
+        self.log(self.challenge(), _("Made it a draft again."))
 
     def search(self) -> None:
         difficulty = self.request.POST.get("difficulty", "")
         scheduling.find_me_a_deal(self.challenge().pk, difficulty)
-        self.log(self.challenge(), f"Asked for a deal that is {difficulty}.")
+        self.log(
+            self.challenge(),
+            _("Asked for a deal of this difficulty: %(difficulty)s.")
+            % {"difficulty": Difficulty(difficulty).label},
+        )
 
     def reveal(self) -> HttpResponse:
-        return self.show(**_secrets_of(self._disclosed("Looked at the cards.")))
+        return self.show(**_secrets_of(self._disclosed(_("Looked at the cards."))))
 
     def test_play(self) -> HttpResponse:
-        attempt = practise_deal(Player(self.staff.pk), self._disclosed("Began a test play."))
+        attempt = practise_deal(Player(self.staff.pk), self._disclosed(_("Began a test play.")))
         return redirect(f"/attempts/{attempt.pk}/")
 
     def void(self) -> None:
         voiding.void(self.challenge().pk, self.reason())
-        self.log(self.challenge(), f"Voided: {self.reason()}")
+        self.log(self.challenge(), _("Voided: %(reason)s") % {"reason": self.reason()})
 
     def _disclosed(self, action: str) -> Challenge:
         challenge = self.challenge()

@@ -2,6 +2,7 @@ from collections import defaultdict
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from apps.challenges import dailies
 from apps.challenges.models import Challenge
@@ -39,4 +40,4 @@ class SchedulePage(StaffPage):
             for day in sorted({*days, *(day for day, _ in slots)})
         ]
         games = [GAMES[game].title for game in settings.GAMES]
-        return {"title": "Schedule", "rows": rows, "games": games}
+        return {"title": _("Schedule"), "rows": rows, "games": games}
