@@ -1,4 +1,17 @@
+import { readFile } from "node:fs/promises";
 import { build } from "esbuild";
+
+// The deck's pictures are inlined, so a card never shows without its suit. Scenery loads apart.
+const inlinePictures = {
+  name: "inline-pictures",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.svg$/ }, async ({ path }) => ({
+      // Django rewrites every "url(" in a stylesheet, even one inside a picture, and breaks it.
+      contents: (await readFile(path, "utf8")).replaceAll("url(", "url&#40;"),
+      loader: "dataurl",
+    }));
+  },
+};
 
 await build({
   entryPoints: [
@@ -7,8 +20,7 @@ await build({
     { in: "styles/cards.css", out: "cards" },
   ],
   outdir: "../apps/pages/static/bundle",
-  // The deck's pictures are inlined, so a card never shows without its suit. Scenery loads apart.
-  loader: { ".svg": "dataurl" },
+  plugins: [inlinePictures],
   external: ["../art/*"],
   target: ["chrome123", "firefox125", "safari17.5"],
   bundle: true,

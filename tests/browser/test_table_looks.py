@@ -44,3 +44,19 @@ def test_the_introduction_and_the_look_are_remembered(new_page, user):
     assert page.evaluate("firstTheme") == "dark"
     expect(diamond).to_have_css("color", "rgb(21, 88, 207)")
     expect(table.button("Got it")).to_be_hidden()
+
+
+def test_every_picture_of_the_deck_can_be_drawn_as_it_is_served(new_page, user):
+    page = sit_down(new_page(user), user, "summit").page
+    drawn = page.evaluate(
+        """() => {
+            const rules = [...document.styleSheets[0].cssRules].map((rule) => rule.cssText);
+            const pictures = rules.join().match(/(["'])data:image.*?(?<!\\\\)\\1/g);
+            return Promise.all(pictures.map((quoted) => {
+                const src = quoted.slice(1, -1).replaceAll("\\\\", "");
+                return Object.assign(new Image(), { src }).decode().then(() => true, () => src);
+            }));
+        }"""
+    )
+    assert len(drawn) >= 10
+    assert set(drawn) == {True}
