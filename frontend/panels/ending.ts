@@ -87,7 +87,8 @@ export function endingPanel(
   }
 
   // Translators: Spoken as a game ends, such as "120 points. You resigned".
-  listener.say(gettext("%(score)s. %(heading)s", { score, heading }));
+  const spoken = gettext("%(score)s. %(heading)s", { score, heading });
+  listener.say(spoken);
   if (attempt.over && attempt.seq) addExtras();
   return panel;
 }

@@ -118,8 +118,7 @@ export class ReplayScreen {
       { id: "move", label: pgettext("number of a move", "Move"), value: at },
     ]);
     this.caption.textContent = next
-      ? // Translators: The instruction is a whole sentence, such as "Draw from the stock."
-        gettext("Next: %(instruction)s", { instruction: speech.instruction(view, next) })
+      ? gettext("Next: %(instruction)s", { instruction: speech.instruction(view, next) })
       : gettext("The game ended here.");
     this.review?.onPosition?.(this.line === this.setup.replay ? at : null);
     enable(this.retry, view.status === "playing");

@@ -11,8 +11,9 @@ const RANK_NAMES: Record<number, string> = {
 };
 
 const CARD_NAMES: Record<Suit, (rank: string) => string> = {
-  // Translators: A card's name. It stands for "card" and "other" in other messages.
-  C: (rank) => gettext("%(rank)s of clubs", { rank }),
+  C: (rank) =>
+    // Translators: A card's name. It stands for "card" and "other" in other messages.
+    gettext("%(rank)s of clubs", { rank }),
   D: (rank) => gettext("%(rank)s of diamonds", { rank }),
   H: (rank) => gettext("%(rank)s of hearts", { rank }),
   S: (rank) => gettext("%(rank)s of spades", { rank }),

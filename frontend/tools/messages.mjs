@@ -1,5 +1,6 @@
 /** Writes the messages that `lib/i18n.ts` marks to a gettext template: `messages.mjs PATH`. */
 
+import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { GettextExtractor, JsExtractors } from "gettext-extractor";
 
@@ -24,5 +25,12 @@ extractor
     ),
   )
   .parseFilesGlob("**/*.ts", { ignore: ["**/node_modules/**", "tests/**"] });
+
+// With this flag, `msgfmt --check` refuses a translation that has a wrong placeholder.
+const template = extractor
+  .getPotString()
+  .split("\n\n")
+  .map((entry) => (entry.includes("%(") ? entry.replace(/^msg/m, "#, python-format\nmsg") : entry))
+  .join("\n\n");
 // npm runs a script in the package's folder, and says where it was called from.
-extractor.savePotFile(resolve(process.env.INIT_CWD ?? ".", path));
+writeFileSync(resolve(process.env.INIT_CWD ?? ".", path), template);

@@ -1,4 +1,4 @@
-import { formatChange, formatNumber, gettext, ngettext } from "../../lib/i18n";
+import { formatChange, formatNumber, gettext, ngettext, pgettext } from "../../lib/i18n";
 import { scoreFigure, stockFigure } from "../../panels/scoreboard";
 import type { Scoring } from "../game";
 import { BONUS_PER_STOCK_CARD, clearingBonus, type SummitView } from "./rules";
@@ -6,8 +6,12 @@ import { BONUS_PER_STOCK_CARD, clearingBonus, type SummitView } from "./rules";
 export const scoring: Scoring<SummitView> = {
   figures: (view) => [
     scoreFigure(view),
-    // Translators: How many cards have been played since the last draw.
-    { id: "run", label: gettext("Run"), value: view.run, flashes: true },
+    {
+      id: "run",
+      label: pgettext("cards played since the last draw", "Run"),
+      value: view.run,
+      flashes: true,
+    },
     stockFigure(view),
   ],
 

@@ -1,4 +1,4 @@
-import { formatList, gettext, ngettext, sentences } from "../../lib/i18n";
+import { formatList, gettext, ngettext, pgettext, sentences } from "../../lib/i18n";
 import type { Face } from "../../rules/cards";
 import { column, DRAW, type Move, UNDO } from "../../rules/view";
 import { cardName, columnLabel, stockLabel } from "../../table/speech";
@@ -17,7 +17,9 @@ export function pickedUp(cards: Face[], transfers: Transfer[]): string {
   const card = cardName(cards[0]);
   const more = cards.length - 1;
   const targets = [...new Set(transfers.map(({ to }) => to))].map((to) =>
-    to === FOUNDATION ? gettext("foundation") : gettext("column %(column)s", { column: to }),
+    to === FOUNDATION
+      ? pgettext("where a card can go", "foundation")
+      : pgettext("where a card can go", "column %(column)s", { column: to }),
   );
   return sentences(
     more
@@ -29,8 +31,7 @@ export function pickedUp(cards: Face[], transfers: Transfer[]): string {
         )
       : gettext("Picked up the %(card)s.", { card }),
     targets.length
-      ? // Translators: A list of "column 3", "foundation" and the like.
-        gettext("Can go to: %(piles)s.", { piles: formatList(targets) })
+      ? gettext("Can go to: %(piles)s.", { piles: formatList(targets) })
       : gettext("No pile can take this."),
   );
 }
