@@ -10,10 +10,17 @@ from rest_framework.fields import Field
 from apps.engine.playthrough import MAX_LOG
 from apps.engine.position import Move, Position
 
-# Each game has these in templates/games/<its id>/.
-TEMPLATES = ("guide", "in_short", "intro", "position")
+# Each game has these in templates/games/<its id>/. All are given the `game`.
+TEMPLATES = (
+    "guide",  # The rules, for How to play. It may include `position`, which shows a new deal.
+    "in_short",  # The rules in a few lines, beside the table.
+    "intro",  # What a newcomer reads on the table before their first move.
+    "position",  # A still picture of a `view`. It may outline the `legal` moves, if given.
+)
 
 Fields = dict[str, Field[Any, Any, Any, Any]]
+# Keys, and what any one of them does.
+Shortcut = tuple[tuple[StrOrPromise, ...], StrOrPromise]
 
 
 @dataclass(frozen=True)
@@ -57,8 +64,8 @@ class Game:
     tagline: StrOrPromise
     ranking_rule: StrOrPromise
     best_line_note: StrOrPromise
-    # The game's own keys, and what each does. Any one of the keys in a tuple does it.
-    shortcuts: tuple[tuple[tuple[StrOrPromise, ...], StrOrPromise], ...]
+    # Beside those that every game has.
+    shortcuts: tuple[Shortcut, ...]
     # For sharing, given the score, the moves and whether it was a win.
     describe_result: Callable[[int, int, bool], str]
     credit: StrOrPromise = ""

@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from apps.games.registry import offered_game_choices
 from apps.leagues.models import MAX_LEAGUE_NAME
@@ -6,8 +7,9 @@ from apps.play.serializers import MAX_SEED_LENGTH
 
 
 class SeedForm(forms.Form):
-    game = forms.ChoiceField(choices=offered_game_choices)
+    game = forms.ChoiceField(label=_("Game"), choices=offered_game_choices)
     seed = forms.CharField(
+        label=_("Seed"),
         strip=False,
         max_length=MAX_SEED_LENGTH,
         widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),
@@ -15,4 +17,4 @@ class SeedForm(forms.Form):
 
 
 class LeagueForm(forms.Form):
-    name = forms.CharField(label="League name", max_length=MAX_LEAGUE_NAME)
+    name = forms.CharField(label=_("League name"), max_length=MAX_LEAGUE_NAME)

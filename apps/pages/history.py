@@ -1,4 +1,4 @@
-"""A page of a player's games. It is found by time, so its cost does not grow with their number."""
+"""A page of a player's attempts, found by time so that its cost does not grow with them."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -6,6 +6,7 @@ from datetime import datetime
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from apps.pages.query_params import query_param
 from apps.play.models import Attempt, AttemptQuerySet
@@ -23,21 +24,20 @@ _BOUNDS = [
 class History:
     """Newest first."""
 
-    games: list[Attempt]
+    attempts: list[Attempt]
     has_newer: bool
     has_older: bool
 
 
 def history_page(request: HttpRequest, attempts: AttemptQuerySet) -> History:
     field = forms.DateTimeField(validators=_BOUNDS)
-    before, after = (
-        query_param(request, name, field, "a date and time") for name in ("before", "after")
-    )
+    fault = _("In this address, “%(name)s” must be a date and time.")
+    before, after = (query_param(request, name, field, fault) for name in ("before", "after"))
     attempts = attempts.select_related("challenge").defer("log")
     if after:
-        games = list(attempts.filter(began_at__gt=after).order_by("began_at")[: PAGE_SIZE + 1])
-        return History(games[:PAGE_SIZE][::-1], len(games) > PAGE_SIZE, has_older=True)
+        found = list(attempts.filter(began_at__gt=after).order_by("began_at")[: PAGE_SIZE + 1])
+        return History(found[:PAGE_SIZE][::-1], len(found) > PAGE_SIZE, has_older=True)
     if before:
         attempts = attempts.filter(began_at__lt=before)
-    games = list(attempts.order_by("-began_at")[: PAGE_SIZE + 1])
-    return History(games[:PAGE_SIZE], bool(before), len(games) > PAGE_SIZE)
+    found = list(attempts.order_by("-began_at")[: PAGE_SIZE + 1])
+    return History(found[:PAGE_SIZE], bool(before), len(found) > PAGE_SIZE)

@@ -1,4 +1,4 @@
-"""The month that a calendar or a monthly table shows."""
+"""The month that a calendar or a monthly board shows."""
 
 from calendar import Calendar
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from django import forms
 from django.db.models import Min
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from apps.challenges.models import Challenge
 from apps.core import clock
@@ -41,7 +42,8 @@ class Month:
 def month_param(request: HttpRequest, usual: date | None = None) -> Month:
     """The nearest month to the one asked for in which the site has been open."""
     field = forms.DateField(input_formats=["%Y-%m"])
-    day = query_param(request, "month", field, "written like 2027-01") or usual or clock.today()
+    fault = _("In this address, “%(name)s” must be written like 2027-01.")
+    day = query_param(request, "month", field, fault) or usual or clock.today()
     opened = Challenge.objects.visible().aggregate(at=Min("opens_at"))["at"] or clock.now()
     earliest = clock.day_of(opened).replace(day=1)
     return Month(max(earliest, min(day, clock.today()).replace(day=1)), earliest)

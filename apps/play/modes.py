@@ -34,6 +34,8 @@ class ModeRules:
     # What an attempt is called above the table, and in shared text. Empty: by its challenge.
     heading: StrOrPromise = ""
     share_label: StrOrPromise = ""
+    # For the guide's list of modes. Empty: it is not listed.
+    description: StrOrPromise = ""
 
     # Any move can be undone, and being stuck does not end the attempt.
     free_undo: bool = False
@@ -60,6 +62,10 @@ class Mode(models.TextChoices):
     RANKED = (
         "ranked",
         ModeRules(
+            description=_(
+                "The daily deal, or a special. Sign in and you get one attempt, with no hints. "
+                "It counts for the leaderboard, your streak and your statistics."
+            ),
             one_attempt=True,
             deadline=AtSealing(),
             reveal=Reveal.AT_SEALING,
@@ -74,6 +80,10 @@ class Mode(models.TextChoices):
         ModeRules(
             heading=_("Free deal"),
             share_label=_("free deal"),
+            description=_(
+                "A new shuffle whenever you like, with no account needed. It counts for your "
+                "best score and statistics. Leaving one for a new deal is a loss."
+            ),
             new_deal=True,
             deadline=AfterIdling(FREE_GAME_TIMEOUT),
             reveal=Reveal.AT_END,
@@ -87,6 +97,10 @@ class Mode(models.TextChoices):
         ModeRules(
             heading=_("Practice"),
             share_label=_("practice"),
+            description=_(
+                "A deal from the archive, one of your old games, or a seed that you type. "
+                "Undo and hints are unlimited, and nothing counts."
+            ),
             free_undo=True,
             hints=True,
             reveal=Reveal.AT_START,

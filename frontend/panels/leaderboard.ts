@@ -20,7 +20,7 @@ function channelFor(board: string): BroadcastChannel {
   return new BroadcastChannel(`result of ${document.body.dataset.player} on ${board}`);
 }
 
-/** Mounts on the markup of `table/leaderboard.html`. */
+/** Mounts on the markup of `boards/live.html`. */
 export class Leaderboard {
   private readonly player = document.body.dataset.player;
   private readonly total = h("span");

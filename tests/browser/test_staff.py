@@ -85,5 +85,5 @@ def test_the_staff_pages_are_accessible(new_page, check_page, user):
         page.goto(path)
         if button:
             page.get_by_role("button", name=button).click()
-            expect(page.locator(".staff-layout")).to_be_visible()
+            expect(page.locator(".staff-position")).to_be_visible()
         check_page(page)

@@ -172,8 +172,8 @@ def test_an_odd_query_string_is_answered_or_refused_by_name(caller, league):
 def test_a_missing_page_is_in_the_identity(guest, path):
     page = guest.get(path)
     assert page.status_code == 404
-    assert "Off the trail" in page.text
-    assert "404" not in words_of(page.text).partition("Off the trail")[2]
+    assert "Page not found" in page.text
+    assert "404" not in words_of(page.text).partition("Page not found")[2]
 
 
 def test_a_stale_form_and_an_unknown_host_get_pages_of_our_own(db):
@@ -188,7 +188,7 @@ def test_too_many_resets_get_a_page_of_our_own(guest):
         guest.post("/accounts/password/reset/", {"email": "a@example.com"}) for _ in range(6)
     ]
     assert replies[-1].status_code == 429
-    assert "Time for a breather" in replies[-1].text
+    assert "Too many tries" in replies[-1].text
 
 
 def test_the_last_resorts_need_neither_a_request_nor_the_database():

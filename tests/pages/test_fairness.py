@@ -41,7 +41,7 @@ def test_the_commitment_comes_first_and_the_cards_after_sealing(guest, time_mach
         text = words(guest.get("/fairness/"))
         assert daily.commitment in text
         assert (daily.seed in text, daily.deck in text) == (revealed, revealed)
-    assert "cannot stop someone from scouting the deal with a second account" in text
+    assert "cannot stop someone from trying the deal with a second account" in text
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -36,7 +36,7 @@ def test_it_follows_the_player_through_a_daily(caller, user):
     assert "Your game is under way" in words(caller.get("/"))
     finish(start_ranked(make_user("bo"), daily))
     caller.call(f"attempts/{attempt.pk}/resign/")
-    assert "You scored 0, and stand 2nd of 2. Free deal Your result Day streak 1" in words(
+    assert "You scored 0, and are 2nd of 2. Free deal Your result Day streak 1" in words(
         caller.get("/")
     )
 

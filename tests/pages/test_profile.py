@@ -27,7 +27,7 @@ def test_figures_for_all_ranked_and_free_games(guest, user):
     }.items():
         page = guest.get(PROFILE, {"scope": scope})
         assert f"Mount Sunflower {figures}" in words(page)
-        assert len(page.context["history"].games) == int(figures.split()[1])
+        assert len(page.context["history"].attempts) == int(figures.split()[1])
 
 
 def test_sunflower_stands_beside_the_published_records_and_the_site(guest, user):
@@ -76,7 +76,7 @@ def test_the_history_walks_every_game_once_in_both_directions(guest, user):
         pages = [page]
         while link := re.search(f'rel="{rel}" href="([^"#]*)', pages[-1].text):
             pages.append(guest.get(PROFILE + link[1].replace("&amp;", "&")))
-        return pages, [page.context["history"].games for page in pages]
+        return pages, [page.context["history"].attempts for page in pages]
 
     pages, older = walk(guest.get(PROFILE), "next")
     assert [game for games in older for game in games] == list(

@@ -6,6 +6,7 @@ from random import randint
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.views import defaults
 
 from apps.core.monitoring.outages import DATABASE_OUTAGES, database_refusal
@@ -30,7 +31,7 @@ def unavailable_response(method: str | None, path: str, refusal: Unavailable) ->
     # Refreshing is a GET, which would drop what was typed in a form.
     if reloads := method == "GET":
         headers["Refresh"] = str(refusal.retry_after + randint(1, RELOAD_SPREAD_SECONDS))
-    return HttpResponse(_page(reloads), status=refusal.status, headers=headers)
+    return HttpResponse(_page(get_language(), reloads), status=refusal.status, headers=headers)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -41,5 +42,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 @cache
-def _page(reloads: bool) -> str:
+def _page(language: str, reloads: bool) -> str:
+    """`language` is the active one, and is here to be part of the cache's key."""
     return render_to_string("503.html", {"reloads": reloads})

@@ -5,15 +5,21 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
-from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.paginator import Page
 from django.urls import reverse
+from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.formats import localize
+from django.utils.html import format_html
+from django.utils.translation import gettext, ngettext
 
 from apps.core import clock
-from apps.games.registry import GAMES
+from apps.pages.shortcuts import shortcuts_of
 from apps.standings.boards import Entry
 
 register = template.Library()
+
+register.filter("shortcuts", shortcuts_of)
 
 
 @register.simple_tag
@@ -28,26 +34,38 @@ def _address(name: str, args: tuple[str, ...]) -> str:
 
 
 @register.simple_tag
-def offered_games() -> list[str]:
-    return list(settings.GAMES)
+def weekday_names() -> list[str]:
+    """Short, and from Monday."""
+    return [str(name) for name in WEEKDAYS_ABBR.values()]
 
 
 @register.filter
-def game_title(game: str) -> str:
-    return GAMES[game].title
+def percent(number: object) -> str:
+    # Translators: a percentage.
+    return gettext("%(number)s%%") % {"number": localize(number)}
 
 
-@register.inclusion_tag("parts/cards.html")
-def cards(text: str) -> dict[str, Any]:
-    """Draws `7S 8H* ?`: a star is the gold outline, and a question mark a face-down card."""
-    return {"cards": [(word.strip("*?"), word.endswith("*")) for word in text.split()]}
+@register.filter
+def quick_intcomma(number: int) -> str:
+    """Django's looks up the language's separators even for a number too small to need them."""
+    return str(number) if number < 1_000 else intcomma(number)
 
 
-@register.inclusion_tag("parts/countdown.html")
-def countdown(until: datetime) -> dict[str, Any]:
+@register.filter
+def players(count: int) -> str:
+    text = ngettext("%(count)s player", "%(count)s players", count)
+    return text % {"count": quick_intcomma(count)}
+
+
+@register.filter
+def countdown(until: datetime) -> str:
     seconds = max(0, int((until - clock.now()).total_seconds()))
     minutes = seconds // 60
-    return {"seconds": seconds, "text": f"{minutes // 60:02}:{minutes % 60:02}:{seconds % 60:02}"}
+    return format_html(
+        '<span class="countdown" role="timer" data-countdown="{}">{}</span>',
+        seconds,
+        f"{minutes // 60:02}:{minutes % 60:02}:{seconds % 60:02}",
+    )
 
 
 @register.filter

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
 from apps.accounts.players import player_of
 from apps.core import limits
@@ -45,5 +46,5 @@ def delete(request: SignedInRequest) -> HttpResponse:
         return render(request, "account/delete.html", {"form": form})
     deletion.delete_account(request.user)
     auth.logout(request)
-    messages.success(request, "Your account and its games have been deleted.")
+    messages.success(request, _("Your account and its games have been deleted."))
     return redirect("pages:home")

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from drf_spectacular.generators import SchemaGenerator
 
 
@@ -14,7 +15,8 @@ def api_docs(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _schema() -> dict[str, Any]:
-    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    with translation.override("en"):
+        schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     return dict(_for_templates(schema))
 
 

@@ -8,6 +8,7 @@ from django import forms
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from apps.challenges.models import Challenge, ChallengeQuerySet
 from apps.core import clock
@@ -23,7 +24,8 @@ LEADERS = 3
 def archive(request: HttpRequest) -> HttpResponse:
     closed = Challenge.objects.visible().filter(closes_at__lte=clock.now())
     field = forms.DateField(input_formats=["%Y-%m-%d"])
-    wanted = query_param(request, "day", field, "written like 2027-01-31")
+    fault = _("In this address, “%(name)s” must be written like 2027-01-31.")
+    wanted = query_param(request, "day", field, fault)
     newest = closed.order_by("opens_at").last()
     month = month_param(request, wanted or (_day_of(newest) if newest else None))
 
@@ -38,7 +40,7 @@ def archive(request: HttpRequest) -> HttpResponse:
         "month": month,
         "weeks": [[(day, days.get(day) if day else None) for day in w] for w in month.weeks()],
         "chosen": chosen,
-        "deals": [_with_leaders(deal) for deal in days[chosen]] if chosen else [],
+        "on_chosen_day": [_with_leaders(listed) for listed in days[chosen]] if chosen else [],
         "form": SeedForm(),
     }
     return render(request, "archive/page.html", context)
@@ -55,6 +57,6 @@ def _day_of(challenge: Challenge) -> date:
     return challenge.day or clock.day_of(challenge.opens_at)
 
 
-def _with_leaders(deal: dict[str, Any]) -> dict[str, Any]:
-    board = Leaderboard(deal["challenge"])
-    return deal | {"leaders": board.entries()[:LEADERS], "total": board.total}
+def _with_leaders(listed: dict[str, Any]) -> dict[str, Any]:
+    board = Leaderboard(listed["challenge"])
+    return listed | {"leaders": board.entries()[:LEADERS], "total": board.total}

@@ -6,11 +6,15 @@ from typing import Any
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from apps.challenges import dailies
-from apps.games.registry import GAMES
+from apps.games.game import Game
+from apps.games.registry import GAMES, offered_games
 from apps.pages.months import Month, month_param
 from apps.pages.query_params import page_param
+from apps.pages.templatetags.dates import date_as
 from apps.standings import site_boards
 from apps.standings.boards import PAGE_SIZE
 
@@ -24,15 +28,16 @@ class NamedBoard:
     rule: str
     figure: str
     source: site_boards.SiteBoard
+    in_percent: bool = False
 
 
 def index(request: HttpRequest) -> HttpResponse:
     month = month_param(request)
     is_complete = site_boards.catch_up(month.first)
-    games = {
-        game: [_shown(request, board, 1, LEADERS) for board in _boards(game, month)]
-        for game in settings.GAMES
-    }
+    games = [
+        (game, [_excerpt(request, board, 1, LEADERS) for board in _boards(game, month)])
+        for game in offered_games()
+    ]
     context = {"games": games, "month": month, "is_complete": is_complete}
     context["challenges"] = dailies.open_challenges()
     return render(request, "boards/index.html", context)
@@ -40,36 +45,48 @@ def index(request: HttpRequest) -> HttpResponse:
 
 def board(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     month = month_param(request)
-    found = next((board for board in _boards(game, month) if board.slug == slug), None)
-    if found is None or game not in settings.GAMES:
+    boards = _boards(GAMES[game], month) if game in settings.GAMES else []
+    found = next((board for board in boards if board.slug == slug), None)
+    if found is None:
         raise Http404
     is_complete = site_boards.catch_up(month.first)
     page = page_param(request, range(found.source.total()), PAGE_SIZE)
-    context = {"game": game, "month": month, "page": page, "is_complete": is_complete}
-    return render(request, "boards/board.html", context | _shown(request, found, page.number))
+    context = {"game": GAMES[game], "month": month, "page": page, "is_complete": is_complete}
+    return render(request, "boards/board.html", context | _excerpt(request, found, page.number))
 
 
-def _boards(game: str, month: Month) -> list[NamedBoard]:
-    monthly = site_boards.month_totals(game, month.first)
-    boards = [
-        NamedBoard("month", f"{month.first:%B %Y}", "Daily scores, added up", "Total", monthly),
-        NamedBoard(
-            "best",
-            "Best scores",
-            "One ranked game, all time",
-            "Best",
-            site_boards.best_scores(game),
-        ),
-    ]
-    if GAMES[game].has_win_rate_board:
-        rule = f"From {site_boards.MIN_GAMES_FOR_WIN_RATE} ranked games"
-        boards.append(
-            NamedBoard("wins", "Winning percentage", rule, "Won", site_boards.win_rates(game))
-        )
-    return boards
+def _boards(game: Game, month: Month) -> list[NamedBoard]:
+    monthly = NamedBoard(
+        slug="month",
+        title=date_as(month.first, "month"),
+        rule=_("Daily scores, added up"),
+        figure=_("Total"),
+        source=site_boards.month_totals(game.id, month.first),
+    )
+    best = NamedBoard(
+        slug="best",
+        title=_("Best scores"),
+        rule=_("One ranked game, all time"),
+        figure=pgettext("score", "Best"),
+        source=site_boards.best_scores(game.id),
+    )
+    return [monthly, best, _win_rates(game)] if game.has_win_rate_board else [monthly, best]
 
 
-def _shown(
+def _win_rates(game: Game) -> NamedBoard:
+    least = site_boards.MIN_GAMES_FOR_WIN_RATE
+    rule = ngettext("From %(count)d ranked game", "From %(count)d ranked games", least)
+    return NamedBoard(
+        slug="wins",
+        title=_("Winning percentage"),
+        rule=rule % {"count": least},
+        figure=pgettext("share of games", "Won"),
+        source=site_boards.win_rates(game.id),
+        in_percent=True,
+    )
+
+
+def _excerpt(
     request: HttpRequest, board: NamedBoard, page: int, size: int = PAGE_SIZE
 ) -> dict[str, Any]:
     """The player's own row comes apart, unless it is among the others."""

@@ -25,9 +25,10 @@ def challenge(request: HttpRequest, id: UUID) -> HttpResponse:
         page = Paginator(range(board.total), PAGE_SIZE).get_page(board.page_of(player.user_id))
     else:
         page = page_param(request, range(board.total), PAGE_SIZE)
-    my_score = place.score if place else None
+    game, my_score = GAMES[found.game], place.score if place else None
     context = {
         "challenge": found,
+        "game": game,
         "attempt": attempt,
         "place": place,
         "is_complete": board.is_complete,
@@ -35,6 +36,6 @@ def challenge(request: HttpRequest, id: UUID) -> HttpResponse:
         "entries": board.entries(page.number),
         # A live board redraws its rows, which would lose the one jumped to.
         "live": page.number == 1 and not jumped,
-        "bars": plots.histogram(GAMES[found.game], board.spread(), my_score),
+        "bars": plots.histogram(game, board.spread(), my_score),
     }
     return render(request, "challenge/page.html", context)

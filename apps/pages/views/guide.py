@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 
 from apps.engine.decks import shuffled
 from apps.games.registry import GAMES
+from apps.play.modes import Mode
 
 EXAMPLE_SEED = "cairn"
 
@@ -18,5 +19,10 @@ def guide(request: HttpRequest, game: str) -> HttpResponse:
     if game not in settings.GAMES:
         raise Http404
     position = GAMES[game].rules.deal(shuffled(game, EXAMPLE_SEED))
-    context = {"game": game, "deal": position.view(), "legal": position.legal()}
-    return render(request, f"guide/{game}.html", context)
+    context = {
+        "game": GAMES[game],
+        "view": position.view(),
+        "legal": position.legal(),
+        "modes": [mode for mode in Mode if mode.rules.description],
+    }
+    return render(request, "guide/page.html", context)

@@ -1,4 +1,4 @@
-"""What can be played now, and how the player stands."""
+"""What can be played now, and how the player is doing."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,9 @@ from apps.standings.streaks import Streak, streaks_of
 
 
 @dataclass(frozen=True)
-class Shown:
+class Progress:
+    """How far the player has got with a challenge."""
+
     challenge: Challenge
     attempt: Attempt | None
     place: Place | None
@@ -28,30 +30,30 @@ class Shown:
 
 @dataclass(frozen=True)
 class Daily:
-    today: Shown
-    yesterday: Shown | None
+    today: Progress
+    yesterday: Progress | None
     streak: Streak | None
 
 
 def home(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    deals = _recent_deals(player)
-    current = [deal for deal in deals if deal.challenge.state == "open"]
+    recent = _recent_progress(player)
+    current = [progress for progress in recent if progress.challenge.state == "open"]
     streaks = streaks_of(player.user_id, settings.GAMES) if player.user_id else {}
-    todays = [_daily(deal, deals, streaks) for deal in current if deal.challenge.day]
+    todays = [_daily(progress, recent, streaks) for progress in current if progress.challenge.day]
     midnight = clock.midnight(clock.today() + dailies.DAY)
     context = {
         "today": clock.today(),
         "next_deal_at": min((d.today.challenge.closes_at for d in todays), default=midnight),
         "dailies": todays,
-        "specials": [deal for deal in current if not deal.challenge.day],
-        "closing": [deal for deal in deals if _is_in_extra_time(deal)],
+        "specials": [progress for progress in current if not progress.challenge.day],
+        "closing": [progress for progress in recent if _is_in_extra_time(progress)],
         "review": newest_unlocked(player),
     }
     return render(request, "home/page.html", context)
 
 
-def _recent_deals(player: Player) -> list[Shown]:
+def _recent_progress(player: Player) -> list[Progress]:
     found = dailies.recent_challenges()
     # A daily that was voided and replaced gives way to its replacement.
     by_slot = {(c.game, c.day or c.pk): c for c in found} | {
@@ -62,15 +64,16 @@ def _recent_deals(player: Player) -> list[Shown]:
     sealed = [c for c in challenges if c.sealed and c.pk in attempts]
     final = sealed if expire_if_few([challenge.pk for challenge in sealed]) else []
     places = places_of(player.user_id, [c for c in challenges if c.pk in attempts])
-    return [Shown(c, attempts.get(c.pk), places.get(c.pk), c in final) for c in challenges]
+    return [Progress(c, attempts.get(c.pk), places.get(c.pk), c in final) for c in challenges]
 
 
-def _daily(today: Shown, deals: list[Shown], streaks: dict[str, Streak]) -> Daily:
+def _daily(today: Progress, recent: list[Progress], streaks: dict[str, Streak]) -> Daily:
     game = today.challenge.game
     before = (game, clock.today() - dailies.DAY)
-    yesterday = next((d for d in deals if (d.challenge.game, d.challenge.day) == before), None)
+    yesterday = next((p for p in recent if (p.challenge.game, p.challenge.day) == before), None)
     return Daily(today, yesterday, streaks.get(game))
 
 
-def _is_in_extra_time(deal: Shown) -> bool:
-    return deal.challenge.state == "closing" and bool(deal.attempt and not deal.attempt.over)
+def _is_in_extra_time(progress: Progress) -> bool:
+    attempt = progress.attempt
+    return progress.challenge.state == "closing" and bool(attempt and not attempt.over)

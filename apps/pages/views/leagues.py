@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -10,12 +9,14 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from apps.accounts.models import User
 from apps.challenges import dailies
 from apps.core.refusals import Forbidden, Malformed, NotFound
 from apps.core.web.links import public_url
+from apps.games.registry import offered_games
 from apps.leagues import boards, members
 from apps.leagues.models import League
 from apps.pages.forms import LeagueForm
@@ -49,12 +50,8 @@ def league(request: SignedInRequest, id: UUID) -> HttpResponse:
     # Reversed, so that yesterday's gives way to today's if it was extended.
     todays = {daily.game: daily for daily in reversed(dailies.open_challenges()) if daily.day}
     games = [
-        {
-            "game": game,
-            "daily": todays.get(game),
-            "rows": boards.month_rows(found, game, month.first),
-        }
-        for game in settings.GAMES
+        (game, todays.get(game.id), boards.month_rows(found, game.id, month.first))
+        for game in offered_games()
     ]
     token = found.invite_token
     context = {
@@ -79,7 +76,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     members.join(request.user, token)
-    messages.success(request, f"You have joined {invited}.")
+    messages.success(request, _("You have joined %(league)s.") % {"league": invited})
     return redirect("pages:league", invited.pk)
 
 
@@ -88,7 +85,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def leave(request: SignedInRequest, id: UUID) -> HttpResponse:
     found = League.objects.find(id, request.user.pk)
     members.leave(request.user, found)
-    messages.success(request, f"You have left {found}.")
+    messages.success(request, _("You have left %(league)s.") % {"league": found})
     return redirect("pages:leagues")
 
 
@@ -97,9 +94,10 @@ def leave(request: SignedInRequest, id: UUID) -> HttpResponse:
 def remove(request: SignedInRequest, id: UUID, name: str) -> HttpResponse:
     found, member = League.objects.find(id, request.user.pk), User.objects.named(name)
     if member == request.user or not found.memberships.filter(user=member).exists():
-        raise NotFound("The league has no other member of that name.")
+        raise NotFound(_("The league has no other member of that name."))
     members.remove_member(request.user, found, member)
-    messages.success(request, f"{member} is out of the league. Earlier links no longer work.")
+    done = _("%(player)s is out of the league. Earlier links no longer work.")
+    messages.success(request, done % {"player": member})
     return redirect("pages:league", id)
 
 
@@ -107,7 +105,7 @@ def remove(request: SignedInRequest, id: UUID, name: str) -> HttpResponse:
 @login_required
 def renew(request: SignedInRequest, id: UUID) -> HttpResponse:
     members.renew_invitation(request.user, League.objects.find(id, request.user.pk))
-    messages.success(request, "The league has a new link. Earlier ones no longer work.")
+    messages.success(request, _("The league has a new link. Earlier ones no longer work."))
     return redirect("pages:league", id)
 
 
@@ -115,5 +113,5 @@ def renew(request: SignedInRequest, id: UUID) -> HttpResponse:
 @login_required
 def revoke(request: SignedInRequest, id: UUID) -> HttpResponse:
     members.revoke_invitation(request.user, League.objects.find(id, request.user.pk))
-    messages.success(request, "The link is revoked. Nobody can join until you make another.")
+    messages.success(request, _("The link is revoked. Nobody can join until you make another."))
     return redirect("pages:league", id)

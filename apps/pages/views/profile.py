@@ -8,6 +8,7 @@ from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from apps.accounts.models import User
 from apps.challenges.models import Challenge
@@ -18,6 +19,7 @@ from apps.pages.history import history_page
 from apps.pages.months import Month, month_param
 from apps.pages.query_params import query_param
 from apps.play.models import Attempt
+from apps.play.modes import Mode
 from apps.standings import statistics
 from apps.standings.models import ALL_MODES, PlayerTotal, scope_choices
 from apps.standings.places import Place, places_of
@@ -34,9 +36,7 @@ class Day:
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = User.objects.named(name)
     own = player == request.user
-    field = forms.ChoiceField(choices=scope_choices)
-    scope = query_param(request, "scope", field, " or ".join(dict(scope_choices()))) or ALL_MODES
-    month = month_param(request)
+    scope, month = _scope_param(request), month_param(request)
     totals = {game: scopes[scope] for game, scopes in statistics.totals_of(player.pk).items()}
 
     attempts = Attempt.objects.filter(user=player, game__in=settings.GAMES)
@@ -49,10 +49,11 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "player": player,
         "own": own,
         "scope": scope,
+        "scope_is_on_board": scope != ALL_MODES and Mode(scope).rules.on_board,
         "scopes": scope_choices(),
         "month": month,
         "today": clock.today(),
-        "games": [
+        "summaries": [
             {"total": total, "best": bests.get(total.best_attempt_id), "weeks": calendars[game]}
             | {"streak": streaks[game]}
             | _figures(total)
@@ -68,6 +69,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         ],
     }
     return render(request, "profile/page.html", context)
+
+
+def _scope_param(request: HttpRequest) -> str:
+    scopes = scope_choices()
+    fault = _("In this address, “%(name)s” must be one of these: %(values)s.")
+    field = forms.ChoiceField(choices=scopes)
+    return query_param(request, "scope", field, fault, values=", ".join(dict(scopes))) or ALL_MODES
 
 
 def _figures(total: PlayerTotal) -> dict[str, Any]:

@@ -1,10 +1,11 @@
 """The pages on which a game is watched again."""
 
-from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from apps.accounts.players import player_of
 from apps.challenges.models import Challenge
@@ -22,7 +23,14 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
         return redirect("pages:attempt", id)
     own = attempt.belongs_to(player)
     setup = {"replay": replays.played_line(attempt), "deal": {"attempt": id}, "own": own}
-    return _viewer(request, attempt.game, setup, attempt=attempt, challenge=attempt.challenge)
+    context = {
+        "heading": pgettext("noun", "Review"),
+        "game": GAMES[attempt.game],
+        "attempt": attempt,
+        "challenge": attempt.challenge,
+        "setup": setup,
+    }
+    return render(request, "table/replay.html", context)
 
 
 def best_line(request: HttpRequest, id: UUID) -> HttpResponse:
@@ -30,11 +38,12 @@ def best_line(request: HttpRequest, id: UUID) -> HttpResponse:
     challenge = Challenge.objects.find(id)
     replay = replays.best_line_of_challenge(challenge)
     if not replay["moves"]:
-        raise NotFound("The solver has no line for this deal.")
+        raise NotFound(_("The solver has no line for this deal."))
     setup = {"replay": replay, "deal": {"challenge": id}, "own": False}
-    return _viewer(request, challenge.game, setup, challenge=challenge)
-
-
-def _viewer(request: HttpRequest, game: str, setup: dict[str, Any], **shown: Any) -> HttpResponse:
-    context = {"game": game, "game_title": GAMES[game].title, "setup": setup, **shown}
+    context = {
+        "heading": _("Best line"),
+        "game": GAMES[challenge.game],
+        "challenge": challenge,
+        "setup": setup,
+    }
     return render(request, "table/replay.html", context)

@@ -73,8 +73,7 @@ def _table(
     # A challenge's only attempt is not started by opening its page.
     awaits_start = challenge is not None and attempt is None
     context = {
-        "game": game,
-        "game_title": GAMES[game].title,
+        "game": GAMES[game],
         "mode": mode,
         "challenge": challenge,
         "place": _place(player, attempt),
