@@ -10,6 +10,8 @@ from tests.support.clients import Caller
 from tests.support.factories import make_user
 from tests.support.site import running_site
 
+pytest_plugins = ["tests.support.pseudo_language"]
+
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_blocker):
