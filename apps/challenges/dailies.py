@@ -82,9 +82,13 @@ def publish(game: str, day: date, deal: dict[str, Any]) -> None:
 def window(game: str, day: date) -> tuple[datetime, datetime]:
     """Midnight to midnight, but with no gap after a daily that opened in another time zone."""
     opens_at = clock.midnight(day)
-    before = Challenge.objects.visible().dailies(game).filter(day=day - DAY)
-    closed_at = before.order_by("closes_at").values_list("closes_at", flat=True).last()
-    return min(opens_at, closed_at or opens_at), clock.midnight(day + DAY)
+    closed_at = max((at for (at,) in _closing_times(game, day - DAY)), default=opens_at)
+    return min(opens_at, closed_at), clock.midnight(day + DAY)
+
+
+@prepared
+def _closing_times(game: str, day: date) -> QuerySet[Challenge, tuple[datetime]]:
+    return Challenge.objects.visible().dailies(game).filter(day=day).values_list("closes_at")
 
 
 def retime(game: str) -> None:

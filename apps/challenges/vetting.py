@@ -4,7 +4,7 @@ Solving happens outside any transaction. Each write is conditional on the cards 
 """
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 from uuid import UUID
@@ -23,10 +23,11 @@ logger = logging.getLogger(__name__)
 DAYS_AHEAD = 7
 
 
-def prepare_dailies(days: Iterable[date]) -> None:
+def prepare_dailies(days: Sequence[date]) -> None:
+    dealt = set(Challenge.objects.filter(day__in=days, published=True).values_list("game", "day"))
     for day in days:
         for game in settings.GAMES:
-            if dailies.is_missing(game, day):
+            if (game, day) not in dealt:
                 dailies.publish(game, day, winnable_deal(game))
                 logger.debug("Prepared %s for %s", game, day)
 

@@ -102,7 +102,7 @@ URGENT = (
     Job("voiding", voided_results, endings.apply_void),
     Job("deletion", _deleted_accounts, deletion.delete_some),
 )
-# While games keep finishing these are never done, so they get one batch at the end of a run.
+# Finishing games merge tallies now and then. These take what is left, in one batch an hour.
 MERGES = (
     Job("board tallies", _pending(Tally), tallies.merge_board, key="challenge_id"),
     Job("site tallies", _pending(SiteTally), tallies.merge_figure, key="figure"),
@@ -120,9 +120,9 @@ def work(seconds: float = float("inf")) -> bool:
     deadline = time.monotonic() + seconds
     hour = f"{clock.now():%F %H}"
     is_done = _work_through(URGENT, deadline)
-    for job in MERGES:
-        job.work()
     if is_done and cache.get("tidied") != hour:
+        for job in MERGES:
+            job.work()
         is_done = _work_through(PURGES, deadline)
         if is_done:
             cache.set("tidied", hour, timeout=None)

@@ -7,12 +7,11 @@ from datetime import datetime
 from typing import Self
 
 from django.db import connections
-from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils.translation import gettext as _
 
 from apps.core import clock
 from apps.core.refusals import Finished, Stale
-from apps.core.storage.database import write_transaction, write_turn
+from apps.core.storage.database import execute_often, write_transaction, write_turn
 from apps.engine.playthrough import Playthrough
 from apps.play import position_cache
 from apps.play.batches import Batch
@@ -63,10 +62,8 @@ class Append:
 
     def write(self) -> bool:
         """False if the stored attempt is no longer the one that was judged."""
-        database = connections["default"]
-        with write_turn(), database.cursor() as cursor:
-            cursor.execute(*self.statement(database))
-            return bool(cursor.rowcount)
+        with write_turn():
+            return bool(execute_often(*self.statement()).rowcount)
 
     def applied(self) -> Attempt:
         """The attempt, brought up to date once the write has been committed."""
@@ -76,15 +73,17 @@ class Append:
         attempt.playthrough = self.playthrough
         return attempt
 
-    def statement(self, database: BaseDatabaseWrapper) -> tuple[str, Params]:
-        attempt, stored = self.attempt, database.ops.adapt_datetimefield_value
+    def statement(self, *, unless_locked: bool = False) -> tuple[str, Params]:
+        attempt, stored = self.attempt, connections["default"].ops.adapt_datetimefield_value
         sql = _APPEND + (_AND_USER_ACTIVE if attempt.user_id else _AND_GUEST_OWNS)
         params: Params = [self.text, self.playthrough.seq, stored(self.at)]
         params += [attempt.pk.hex, attempt.seq]
         if challenge := attempt.challenge:
             sql += _AND_CHALLENGE_UNCHANGED
             params += [stored(challenge.closes_at), not challenge.voided]
-        return sql, params
+        return (
+            (sql + _AND_NOT_LOCKED, [*params, attempt.pk.hex]) if unless_locked else (sql, params)
+        )
 
 
 def write_together(appends: Sequence[Append]) -> list[bool]:
@@ -93,11 +92,13 @@ def write_together(appends: Sequence[Append]) -> list[bool]:
     if database.vendor == "sqlite":
         with nullcontext() if is_one else write_transaction():
             return [append.write() for append in appends]
+    statements = [append.statement(unless_locked=True) for append in appends]
+    if is_one:
+        return [bool(execute_often(*statements[0]).rowcount)]
     with ExitStack() as stack:
         cursors = [stack.enter_context(database.cursor()) for _append in appends]
         # A pipeline is one transaction, and one round trip.
-        with nullcontext() if is_one else database.connection.pipeline():
-            for cursor, append in zip(cursors, appends, strict=True):
-                sql, params = append.statement(database)
-                cursor.execute(sql + _AND_NOT_LOCKED, [*params, append.attempt.pk.hex])
+        with database.connection.pipeline():
+            for cursor, statement in zip(cursors, statements, strict=True):
+                cursor.execute(*statement)
         return [bool(cursor.rowcount) for cursor in cursors]

@@ -2,18 +2,23 @@
 
 import selectors
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from threading import RLock, Timer
 from typing import Any, TypeVar
 
+from cachetools import LRUCache
 from django.db import OperationalError, connection, connections, transaction
+from django.db.backends.signals import connection_created
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Model, Q, QuerySet
+from django.dispatch import receiver
 
 Row = TypeVar("Row")
 Instance = TypeVar("Instance", bound=Model)
 
 ROWS_AT_ONCE = 100
+CURSORS_KEPT = 100
 
 # SQLite has its waiting writers sleep and try again, for longer each time. A queue is quicker.
 _sqlite_turn = RLock()
@@ -73,6 +78,27 @@ def one_moment() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
+
+
+def execute_often(sql: str, params: Sequence[Any]) -> CursorWrapper:
+    """For the fixed statements of every visit. Read the cursor at once, and leave it open.
+
+    Each keeps a cursor, since psycopg takes longer to set one up than to run a simple query on it.
+    """
+    database: Any = connections["default"]
+    database.ensure_connection()
+    if sql not in database.kept_cursors:
+        database.kept_cursors[sql] = sql, database.cursor().cursor
+    # psycopg knows a repeated statement by its identity.
+    sql, kept = database.kept_cursors[sql]
+    cursor: CursorWrapper = database._prepare_cursor(kept)
+    cursor.execute(sql, params)
+    return cursor
+
+
+@receiver(connection_created)
+def _forget_cursors(*, connection: Any, **_: Any) -> None:
+    connection.kept_cursors = LRUCache(CURSORS_KEPT)
 
 
 def any_row(rows: QuerySet[Any, Row]) -> Row | None:

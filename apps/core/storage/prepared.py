@@ -19,12 +19,13 @@ from uuid import UUID
 
 from django.core.exceptions import EmptyResultSet
 from django.core.signals import setting_changed
-from django.db import connection, models
+from django.db import connection, connections, models
 from django.db.backends.signals import connection_created
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 from django.dispatch import receiver
 
 from apps.core import clock
+from apps.core.storage.database import execute_often
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -96,11 +97,10 @@ class _Statement:
             self.related = get_related_populators(compiler.klass_info, compiler.select, "default")
 
     def rows(self, args: tuple[Any, ...]) -> list[Any]:
-        with connection.cursor() as cursor:
-            db = cursor.db
-            params = [p.output_field.get_db_prep_value(p.read(args), db) for p in self.placeholders]
-            cursor.execute(self.sql, params)
-            rows = self.compiler.apply_converters(cursor.fetchall(), self.converters)
+        db = connections["default"]
+        params = [p.output_field.get_db_prep_value(p.read(args), db) for p in self.placeholders]
+        fetched = execute_often(self.sql, params).fetchall()
+        rows = self.compiler.apply_converters(fetched, self.converters)
         return [self._instance(row) if self.model else tuple(row) for row in rows]
 
     def _instance(self, row: list[Any]) -> Any:
