@@ -96,6 +96,18 @@ def test_moves_are_limited_for_a_minute_and_per_player(caller, monkeypatch, time
     assert caller.move(attempt.pk, 2, "d").status_code == 200
 
 
+def test_a_batch_counts_once_whichever_way_the_socket_takes(
+    site, caller, monkeypatch, time_machine
+):
+    time_machine.move_to(clock.now().replace(second=0), tick=False)
+    monkeypatch.setattr(limits, "MOVES", replace(limits.MOVES, most=2))
+    with site.socket(f"/ws/attempts/{start_free(caller.user).pk}/", caller) as socket:
+        socket.read()
+        replies = [socket.ask({"seq": seq, "moves": ["d"]}) for seq in (5, 0, 1)]
+    codes = [reply.get("error", {}).get("code") for reply in replies]
+    assert codes == ["stale", None, "rate_limited"]
+
+
 def test_guests_without_cookies_are_limited_by_address(db, monkeypatch, settings, time_machine):
     time_machine.move_to(clock.now(), tick=False)
     monkeypatch.setattr(

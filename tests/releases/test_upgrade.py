@@ -76,6 +76,13 @@ def test_boards_statistics_downloads_and_reviews_are_as_they_were(then, stored):
     assert breaks(then["stored"], stored) == []
 
 
+def test_dailies_keep_their_titles_without_storing_them(players, stored):
+    titles = players.site.query("SELECT kind, title FROM challenges_challenge")
+    assert {title for kind, title in titles if kind == "daily"} == {""}
+    assert all(title for kind, title in titles if kind == "special")
+    assert re.fullmatch(r"Summit Solitaire, \d+ \w+ \d{4}", players.site.today()["title"])
+
+
 def test_audit_and_rebuild_find_nothing_amiss(checked):
     assert_nothing_was_amiss(checked)
 

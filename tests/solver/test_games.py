@@ -1,5 +1,3 @@
-import re
-from dataclasses import dataclass, replace
 from random import Random
 
 import pytest
@@ -9,66 +7,16 @@ from apps.engine.decks import shuffled
 from apps.engine.errors import Malformed
 from apps.engine.games import GAMES
 from apps.engine.playthrough import Playthrough
-from apps.engine.position import Position
 from apps.solver.appraisal import Appraisal, appraise, find_deal
-from apps.solver.base import Solver
 from apps.solver.games import SOLVERS
 from apps.solver.hint import hint
 from apps.solver.review import review
 from apps.solver.solution import Solution
 from apps.solver.solve import solve, warm_up
+from tests.games.pickup import Pickup, PickupSolver
 
 DECK = shuffled("pickup", "a")
 SHARED = ("apps.engine", "apps.solver", "apps.operations.demo")
-
-
-@dataclass(frozen=True)
-class Pickup(Position):
-    """Three cards to pick up. It shares no move with the real games, and has no columns."""
-
-    game = "pickup"
-    title = "Pickup"
-    notation = re.compile("take")
-    notation_help = 'Write "take".'
-    allows_undo = False
-    columns = ()
-    hidden = 0
-
-    stock: tuple
-    score: int = 0
-
-    @classmethod
-    def deal(cls, deck):
-        return cls(deck[:3])
-
-    def play(self, move):
-        return replace(self, stock=self.stock[1:], score=self.score + 1)
-
-    def legal(self):
-        return ["take"] if self.stock else []
-
-    def view(self):
-        return {"stock": self.stock}
-
-    @property
-    def won(self):
-        return not self.stock
-
-
-class PickupSolver(Solver):
-    difficulty_thresholds = (0.25, 0.75)
-
-    def solve(self, position):
-        return Solution(True, 3, ["take"] * len(position.stock))
-
-    def fair_score(self, deal):
-        return 2
-
-    def simple_win_rate(self, deal):
-        return 0.5
-
-    def review(self, deal, line, fair):
-        return {"left": len(deal.stock) - len(line), "fair_score": fair}
 
 
 @pytest.fixture

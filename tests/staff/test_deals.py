@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 from io import StringIO
 
@@ -323,3 +323,29 @@ def test_the_command_refuses_what_the_form_does(db):
     with pytest.raises(CommandError, match="--allow-unproved"):
         schedule(f"--phrase={LOST}", "--exact")
     assert not Challenge.objects.exists()
+
+
+def test_only_a_special_needs_a_title(organiser):
+    assert "Give the special a title." in submit(organiser, title=" ").text
+    day = clock.today() + DAY
+    daily = draft(organiser, title="", day=day)
+    assert (daily.title, str(daily)) == ("", f"Summit Solitaire, {day.day} {day:%B %Y}")
+    edit(organiser, daily, title="Cup final")
+    assert str(daily) == "Cup final"
+
+
+def test_a_daily_is_found_by_the_words_of_the_title_that_it_shows(organiser):
+    first, second = (
+        make_daily("summit", date(2026, 3, 7)),
+        make_daily("sunflower", date(2026, 4, 7)),
+    )
+    special = make_special("sunflower", title="March hare")
+    for words, found in {
+        str(first): {first},
+        "MARCH": {first, special},
+        "sunflower": {second},
+        "7 2026": {first, second},
+        "0": set(),
+        "99999999999999999999": set(),
+    }.items():
+        assert set(organiser.get(ADMIN, {"q": words}).context["cl"].result_list) == found, words

@@ -142,7 +142,7 @@ def _in_sql(param: Any) -> str:
 
 
 @receiver(setting_changed)
-def _forget(**_: Any) -> None:
+def forget_statements(**_: Any) -> None:
     _statement.cache_clear()
 
 

@@ -75,7 +75,7 @@ def page_numbers(page: Page[Any]) -> list[int | str]:
 
 @register.filter
 def section(path: str) -> str:
-    """`/boards/` for `/boards/summit/best/`."""
+    """`/boards/` for `/boards/<game>/best/`."""
     return path[: path.find("/", 1) + 1] or path
 
 
