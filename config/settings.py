@@ -138,13 +138,13 @@ else:
         # A server that vanishes without a word would otherwise hold a thread for many minutes.
         "keepalives_idle": 30,
         "tcp_user_timeout": 10_000,
-        # So that `core.prepared` can have the server keep plans.
+        # So that `storage.prepared` can have the server keep plans.
         "server_side_binding": True,
     }
     _database["OPTIONS"] = _usual | _database.get("OPTIONS", {})
     # Such a cursor outlives its transaction, and behind PgBouncer another request could read it.
     _database["DISABLE_SERVER_SIDE_CURSORS"] = True
-# Each thread keeps its connection, and `core.threads` bounds the threads.
+# Each thread keeps its connection, and `server.threads` bounds the threads.
 _database["CONN_MAX_AGE"] = None
 DATABASES = {"default": _database}
 
