@@ -1,19 +1,25 @@
 PYTHON ?= python3
 BIN := .venv/bin
 DATABASE ?= sqlite
+WORKERS ?= 2
+PYTEST = $(BIN)/pytest --numprocesses=$(WORKERS)
 
-# What these tests check does not depend on the suite's database, so they run once.
-ifeq ($(DATABASE),postgresql)
-TESTS ?= --ignore=tests/engine --ignore=tests/solver --ignore=tests/stack --ignore=tests/browser
-endif
-
-.PHONY: run test test-lowest lint frontend bundle lock
+.PHONY: run test drills test-lowest lint frontend bundle lock
 
 run: .venv/installed
 	$(BIN)/daily-summit serve $(ARGS)
 
 test: .venv/installed-dev
-	TEST_DATABASE=$(DATABASE) $(BIN)/pytest $(TESTS)
+	TEST_DATABASE=$(DATABASE) $(PYTEST) --suite=$(if $(filter sqlite,$(DATABASE)),tests,database) $(TESTS)
+
+# With TESTS, only those drills. Otherwise the PostgreSQL pass follows, even after a failure.
+drills: .venv/installed-dev
+ifdef TESTS
+	TEST_DATABASE=$(DATABASE) $(PYTEST) --suite=drills $(TESTS)
+else
+	TEST_DATABASE=sqlite $(PYTEST) --suite=drills; drills=$$?; \
+	TEST_DATABASE=postgresql $(PYTEST) --suite=database && exit $$drills
+endif
 
 # Needs uv. The install test, on the oldest version of each dependency that pyproject.toml allows.
 test-lowest: .venv/installed-dev

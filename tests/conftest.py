@@ -9,6 +9,7 @@ from apps.operations import embedded
 from tests.support.clients import Caller
 from tests.support.factories import make_user
 from tests.support.site import running_site
+from tests.support.times import NOON
 
 pytest_plugins = ["tests.support.pseudo_language"]
 
@@ -25,6 +26,13 @@ def _fresh_cache_and_quick_passwords(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     for cache in caches.all():
         cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _noon(request):
+    """No real midnight, or end of a month, can fall inside a test that uses the database."""
+    if {"db", "transactional_db"} & set(request.fixturenames):
+        request.getfixturevalue("time_machine").move_to(NOON)
 
 
 @pytest.fixture(scope="session")

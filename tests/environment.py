@@ -1,6 +1,7 @@
 """Points the settings at throwaway parts. Loaded as a plugin, so it runs before Django does.
 
 TEST_DATABASE=postgresql runs the suite on a PostgreSQL and a Redis that it starts itself.
+Each worker loads this file, and so has a data folder and servers of its own.
 """
 
 import atexit

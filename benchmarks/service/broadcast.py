@@ -21,7 +21,7 @@ from benchmarks.service.history import History, daily_id
 from benchmarks.service.measures import UNDER_LOAD, Rows, Target, ms, run_on_each, settle
 from tests.stack.rig.players import Document, open_socket, sign_in
 from tests.stack.rig.sites import ROOT, Site
-from tests.support.servers import free_port
+from tests.support.ports import free_port
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from benchmarks.service.measures import (
     settle,
 )
 from tests.stack.rig.sites import ROOT, Site
-from tests.support.servers import free_port
+from tests.support.ports import free_port
 
 
 @dataclass(frozen=True)

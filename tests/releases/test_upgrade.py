@@ -13,6 +13,8 @@ from tests.releases.catalogue import RELEASES, upgraded
 from tests.releases.compare import breaks
 from tests.releases.returning import Returning, without_versions
 
+pytestmark = pytest.mark.drill
+
 DATABASE = os.environ.get("TEST_DATABASE", "sqlite")
 # In opposite orders, so that each game ends once by each.
 TRANSPORTS = {"migrate": ("http", "socket"), "restore": ("socket", "http")}

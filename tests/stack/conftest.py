@@ -1,14 +1,13 @@
-from datetime import UTC, datetime, time
-
 import pytest
 
 from tests.stack.rig.sites import Deployed, Site
+from tests.support.times import NOON
 
 
 @pytest.fixture(scope="session")
 def noon():
     """Sites start at this time, so that the real midnight cannot fall inside a test."""
-    return datetime.combine(datetime.now(UTC), time(12), UTC)
+    return NOON
 
 
 @pytest.fixture(scope="module")

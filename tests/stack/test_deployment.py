@@ -21,7 +21,7 @@ from tests.stack.rig.players import enrol
 from tests.stack.rig.recount import lines_of, shows, true_board
 from tests.stack.rig.sites import SERVICES, Deployed
 from tests.stack.rig.visitors import Visitor, read
-from tests.support.servers import free_port
+from tests.support.ports import free_port
 from tests.support.waiting import eventually
 
 PRACTICE = {"game": "summit", "seed": "example"}

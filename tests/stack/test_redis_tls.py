@@ -3,8 +3,8 @@
 import pytest
 
 from tests.stack.rig.sites import Site
+from tests.support.ports import free_port
 from tests.support.programs import require
-from tests.support.servers import free_port
 
 REACH = """
 from celery import current_app

@@ -8,7 +8,7 @@ from threading import Thread
 from websockets.sync.client import connect
 
 from apps.core.server import build_server
-from tests.support.servers import free_port
+from tests.support.ports import free_port
 from tests.support.waiting import eventually
 
 

@@ -3,11 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 
-def eventually(condition, seconds=30):
-    """The first true value of `condition()`."""
+def eventually(condition, seconds=60, *, describe=None):
+    """The first true value of `condition()`. If none comes, the failure quotes `describe()`."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"Still not true after {seconds} s: {condition}"
+        assert time.monotonic() < deadline, (
+            f"Still not true after {seconds} s: {describe() if describe else condition}"
+        )
         time.sleep(0.05)
     return value
 

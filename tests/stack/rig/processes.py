@@ -7,7 +7,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.servers import free_port
+from tests.support.ports import free_port
 from tests.support.waiting import eventually
 
 # A first start compiles the solvers, perhaps on a busy machine.

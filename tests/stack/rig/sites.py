@@ -139,7 +139,14 @@ class Site:
         """Every part is up, and a sweep has dealt the days ahead."""
         for web in self.webs:
             web.wait()
-        eventually(lambda: self.webs[0].get("/healthz?all").is_success, START_SECONDS)
+        report = None
+
+        def is_well() -> bool:
+            nonlocal report
+            report = self.webs[0].get("/healthz?all")
+            return report.is_success
+
+        eventually(is_well, START_SECONDS, describe=lambda: f"the site is not well: {report.text}")
 
 
 class Embedded(Site):
