@@ -11,8 +11,10 @@ from websockets.exceptions import InvalidStatus
 
 from apps.accounts.models import Invitation
 from apps.accounts.players import Player
+from apps.challenges.models import Challenge
 from apps.core import clock
 from apps.leagues import members
+from apps.pages.views import account
 from apps.play import starts
 from config.urls import socket_patterns
 from tests.support.clients import Caller
@@ -107,6 +109,7 @@ ROUTES = {
     "POST /leagues/{league}/revoke/": member(302),
     "GET /account/": signed_in(200),
     "GET /account/export/games/": signed_in(200),
+    "GET /account/export/secret/": signed_in(200),
     "GET /account/delete/": signed_in(200),
     "GET /accounts/invitation/{invitation}/": everyone(302),
     "GET /accounts/signup/": [200, *[302] * 4],
@@ -134,6 +137,7 @@ ROUTES = {
     "GET /admin/auth/group/": SUPERUSERS,
     "GET /admin/staff/staffaction/": SUPERUSERS,
 }
+PUBLIC_ROUTES = [route for route in ROUTES if "/admin/" not in route]
 
 SOCKETS = {
     "/ws/attempts/{running}/": owner(101),
@@ -175,7 +179,7 @@ def ids(user):
 
 
 def request(person, route):
-    """Rolled back, so that every request meets the same site."""
+    """The reply, with all of its `body`. Rolled back, so that every request meets the same site."""
     method, path = route.split()
     with transaction.atomic():
         client = Caller(person)
@@ -187,6 +191,8 @@ def request(person, route):
             )
         else:
             reply = client.post(path, {"do": "reveal"})
+        # A streamed reply does its work only when it is read.
+        reply.body = reply.getvalue().decode()
         transaction.set_rollback(True)
     return reply
 
@@ -241,20 +247,38 @@ def test_nothing_of_the_admin_opens_to_a_player(caller, ids):
             assert caller.get(path, follow=True).status_code == 403, path
 
 
+def routes_that_mention(challenge_id, person, ids):
+    def mentions(reply):
+        return re.search(f"Surprise|{challenge_id}|{challenge_id.hex}", reply.body)
+
+    return [route for route in PUBLIC_ROUTES if mentions(request(person, route.format(**ids)))]
+
+
 @pytest.mark.parametrize("hidden", ["scheduled", "draft"])
 def test_an_unopened_deal_cannot_be_told_from_none(site, people, ids, hidden):
     unknown = "00000000-0000-4000-8000-000000000000"
-    public_routes = [route for route in ROUTES if "/admin/" not in route]
     for person in people[:2]:
-        for route in public_routes:
-            reply = request(person, route.format(**ids))
-            assert reply.streaming or not re.search(f"Surprise|{ids[hidden]}", reply.text), route
-        for route in (route for route in public_routes if "{open}" in route):
+        assert routes_that_mention(ids[hidden], person, ids) == []
+        for route in (route for route in PUBLIC_ROUTES if "{open}" in route):
             replies = [
                 request(person, route.format(**ids | {"open": id})) for id in (ids[hidden], unknown)
             ]
             assert replies[0].status_code == replies[1].status_code != 200, route
-            assert len(replies[0].content) == len(replies[1].content), route
+            assert len(replies[0].body) == len(replies[1].body), route
         for path in (path for path in SOCKETS if "{open}" in path):
             assert handshake(site, person, path.format(**ids | {"open": ids[hidden]})) == 404
         assert Caller(person).call("attempts/", {"challenge": str(ids[hidden])}).status_code == 404
+
+
+def test_a_leak_at_the_end_of_a_streamed_reply_is_caught(user, ids, monkeypatch):
+    export_games = account.export_games
+
+    def leaking(user, *, secret):
+        yield from export_games(user, secret=secret)
+        yield Challenge.objects.get(pk=ids["draft"]).title
+
+    monkeypatch.setattr(account, "export_games", leaking)
+    assert routes_that_mention(ids["draft"], user, ids) == [
+        "GET /account/export/games/",
+        "GET /account/export/secret/",
+    ]

@@ -14,6 +14,7 @@ from apps.core.refusals import Unavailable
 from apps.leagues import members
 from apps.play.models import Attempt
 from tests.pages.histories import fill_board, give_history, past_dailies
+from tests.pages.paths import pages
 from tests.pages.reading import links, words, words_of
 from tests.support.clients import Caller
 from tests.support.factories import finish, make_daily, make_special, make_user, start_ranked
@@ -24,25 +25,6 @@ MARKUP = "<img src=x>\"'&amp;{{7}}"
 @pytest.fixture
 def league(user):
     return members.create_league(user, "Ridge walkers")
-
-
-def pages(league, *challenges):
-    return [
-        "/",
-        "/boards/",
-        "/boards/summit/month/",
-        "/boards/summit/best/",
-        "/archive/",
-        "/practice/",
-        "/fairness/",
-        "/how-to-play/summit/",
-        "/account/",
-        "/account/delete/",
-        "/leagues/",
-        f"/leagues/{league.pk}/",
-        f"/players/{league.owner.username}/",
-        *(f"/challenges/{challenge.pk}/" for challenge in challenges),
-    ]
 
 
 def test_queries_are_as_many_with_500_games_as_with_one(caller, user, league):
@@ -73,30 +55,6 @@ def test_queries_are_as_many_with_500_games_as_with_one(caller, user, league):
         for rival in fill_board(challenge, [f"{prefix}{n}" for n in range(5)]):
             members.join(rival, league.invite_token)
     assert queries() == with_one
-
-
-def test_no_page_tells_a_secret_or_of_a_challenge_to_come(caller, guest, league):
-    secrets = {"seed": "the hidden seed", "best_line": "7 7 7 d 7", "par": 4_321}
-    ago = clock.now() - timedelta(days=1, minutes=10)
-    unsealed = [make_daily(**secrets), make_special(opens_at=ago, **secrets)]
-    rivals = finish(start_ranked(rival := make_user("bo"), make_special()))
-    members.join(rival, league.invite_token)
-    unknown = [
-        make_special(title="Surprise", opens_at=clock.now() + timedelta(hours=1)),
-        make_special(title="Surprise", published=False, opens_at=ago - timedelta(days=1)),
-        make_daily(day=clock.today() + timedelta(days=1)),
-    ]
-    hidden = ["the hidden seed", unsealed[0].deck, "7 7 7 d 7", "4,321", str(rivals.pk)]
-    hidden += [
-        word for challenge in unknown for word in (str(challenge.pk), challenge.display_title)
-    ]
-    for path in [*pages(league, *unsealed, rivals.challenge), "/players/bo/"]:
-        page = caller.get(path)
-        assert page.status_code == 200
-        assert [secret for secret in hidden if secret in page.text] == [], path
-    for challenge in unknown:
-        assert guest.get(f"/challenges/{challenge.pk}/").status_code == 404
-        assert guest.post(f"/challenges/{challenge.pk}/practice/").status_code == 404
 
 
 def test_a_game_that_is_switched_off_leaves_every_page(caller, user, league, settings):
