@@ -233,7 +233,7 @@ class PollingBoard(Board):
         await self._ask()
 
     async def _ask(self) -> None:
-        self.has_result = bool((await self.browser.api(self.data["board-path"]))["me"])
+        self.has_result = bool((await self.browser.api(self.data["standing"]))["me"])
 
     async def _ask_later(self) -> None:
         await asyncio.sleep(POLL_SECONDS * Random().uniform(0.5, 1.5))
