@@ -4,7 +4,7 @@ DATABASE ?= sqlite
 WORKERS ?= 2
 PYTEST = $(BIN)/pytest --numprocesses=$(WORKERS)
 
-.PHONY: run test drills test-lowest lint frontend bundle lock
+.PHONY: run test drills test-lowest lint frontend bundle messages lock
 
 run: .venv/installed
 	$(BIN)/daily-summit serve $(ARGS)
@@ -39,6 +39,17 @@ frontend: frontend/node_modules
 
 bundle: frontend/node_modules .venv/installed
 	cd frontend && npm run api-types && npm run build
+
+# Starts or updates a language's two catalogues, and compiles them. Needs gettext and Node.
+messages: SCRIPT = apps/locale/$(LOCALE)/LC_MESSAGES/djangojs
+messages: .venv/installed frontend/node_modules
+	$(if $(LOCALE),,$(error Name a language, as in: make messages LOCALE=de))
+	cd apps && ../$(BIN)/daily-summit makemessages --locale $(LOCALE) --add-location file
+	cd frontend && npm run --silent messages -- ../$(SCRIPT).pot
+	test -f $(SCRIPT).po || msginit --no-translator -l $(LOCALE) -i $(SCRIPT).pot -o $(SCRIPT).po
+	msgmerge --quiet --update --backup none --add-location=file $(SCRIPT).po $(SCRIPT).pot
+	rm $(SCRIPT).pot
+	cd apps && ../$(BIN)/daily-summit compilemessages --locale $(LOCALE)
 
 # Needs uv. Its own lock file would record the registry's address.
 lock:

@@ -191,7 +191,7 @@ def test_an_unproved_deal_takes_a_confirmation_and_players_are_told(organiser, g
 
 def test_find_me_a_deal_searches_in_the_worker(request, empty_queues, transactional_db, organiser):
     special = draft(organiser, game="sunflower", phrase="x", exact="on")
-    assert "0 tried so far" in press(organiser, special, "search", difficulty="hard").text
+    assert "0 deals tried" in press(organiser, special, "search", difficulty="hard").text
     assert "still running" in publish(organiser, special).text
     request.getfixturevalue("worker")
     found = eventually(lambda: Challenge.objects.filter(sought_difficulty="").first(), 90)

@@ -28,7 +28,7 @@ class DealPage(StaffPage):
         return {
             "title": challenge.display_title,
             "challenge": challenge,
-            "difficulties": Difficulty.values,
+            "difficulties": Difficulty.choices,
             "seen_by": seen.values_list("user__username", flat=True),
             **(_secrets_of(challenge) if challenge.sealed else {}),
         }

@@ -1,0 +1,286 @@
+"""No page has text that is not marked. The `visitor` fixture does the reading."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.utils import user_pk_to_url_str
+from django.contrib.auth.models import Group
+from django.template.loader import render_to_string
+from django.urls import get_resolver
+from django.utils import translation
+from django.utils.regex_helper import normalize
+
+from apps.accounts.models import Invitation, User
+from apps.accounts.players import Player
+from apps.challenges.models import Challenge
+from apps.core import clock
+from apps.core.refusals import Unavailable
+from apps.core.web.responses import unavailable_response
+from apps.games.registry import GAMES
+from apps.leagues import members
+from apps.play import moderation, starts
+from apps.play.models import Attempt
+from apps.staff.models import StaffAction
+from tests.pages.histories import fill_board, give_history, past_dailies
+from tests.support.factories import (
+    PASSWORD,
+    finish,
+    make_daily,
+    make_special,
+    make_user,
+    play,
+    start_free,
+    start_ranked,
+)
+from tests.support.vectors import WINS
+from tests.translation.reading import unmarked_in_html, unmarked_in_text
+
+TITLE, REASON = "Γιορτή", "Λάθος"
+DAY = timedelta(days=1)
+
+# The routes that never answer a GET with a page of their own. Every other one must.
+NO_PAGE = re.compile(
+    r"""
+    # Data.
+    api/v1/.* | api/schema/ | catalogue.js | healthz | account/export/.*
+    | admin/(jsi18n|autocomplete)/
+    # Buttons and redirects.
+    | challenges/{id}/practice/ | leagues/{id}/(leave|renew|revoke|remove/{name})/ | how-to-play/
+    | accounts/invitation/.* | admin/(login|logout)/ | admin/r/.* | admin/{url} | .*/{object_id}/
+    # What this site has switched off, or lets nobody do.
+    | accounts/.*/code/.* | accounts/password/set/
+    | admin/(play/attempt|staff/staffaction)/(add|{object_id}/delete)/
+    """,
+    re.VERBOSE,
+)
+# For superusers. Django leaves some of their text in English, such as the names of permissions.
+DJANGOS_OWN = re.compile(r"admin/auth/group/|admin/accounts/user/{id}/password/")
+
+
+def routes(patterns=None, prefix=""):
+    """Such as `leagues/{id}/`."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + re.sub(
+            r"%\((\w+)\)s", r"{\1}", normalize(pattern.pattern.regex.pattern)[0][0]
+        )
+        if hasattr(pattern, "url_patterns"):
+            yield from routes(pattern.url_patterns, route)
+        else:
+            yield route
+
+
+def get_all(callers, *paths):
+    for path in paths:
+        for caller in callers:
+            assert caller.get(path, follow=True).status_code == 200, path
+
+
+@pytest.fixture
+def league(user):
+    return members.create_league(user, "Ορειβάτες")
+
+
+def test_every_route(visitor, guest, caller, organiser, user, league):
+    yesterdays, *_ = dailies = past_dailies(1)
+    Challenge.objects.update(best_line=" ".join(WINS["summit"]["moves"]), par=4_321, fair_score=1)
+    give_history(user, dailies, free=2)
+    for game in GAMES:
+        make_daily(game)
+    other = User.objects.create_user("Βίκυ")
+    owner = visitor(make_user("Ρία", is_staff=True, is_superuser=True))
+    members.join(other, league.invite_token)
+    address = EmailAddress.objects.create(user=other, email="b@example.com")
+    attempt = Attempt.objects.get(challenge=yesterdays)
+    draft = make_special(title=TITLE, published=False)
+    Group.objects.update(name="Ομάδα")
+    ids = {
+        "challenges/": yesterdays.pk,
+        "attempts/": attempt.pk,
+        "leagues/": league.pk,
+        "admin/accounts/user/": other.pk,
+        "admin/accounts/invitation/": Invitation.objects.create(note=TITLE).pk,
+        "admin/staff/": StaffAction.objects.create(actor=other, subject=TITLE, action=REASON).pk,
+        "admin/play/": attempt.pk,
+        "admin/challenges/": draft.pk,
+    }
+    values = {
+        "game": "summit",
+        "slug": "month",
+        "name": user.username,
+        "token": league.invite_token,
+        "app_label": "challenges",
+        "uidb36": user_pk_to_url_str(other),
+    }
+    keys = {
+        True: EmailConfirmationHMAC(address).key,
+        False: default_token_generator.make_token(other),
+    }
+
+    pages = [
+        route for route in routes() if not (NO_PAGE.fullmatch(route) or DJANGOS_OWN.match(route))
+    ]
+    assert {"", "leagues/{id}/", "admin/play/attempt/", "accounts/login/"} < set(pages)
+    # Someone else's link with a key signs the visitor out, so those come last.
+    for route in sorted(pages, key=lambda route: "{key}" in route):
+        id = next((pk for start, pk in ids.items() if route.startswith(start)), None)
+        path = "/" + route.format(id=id, object_id=id, key=keys["email" in route], **values)
+        callers = [organiser, owner] if route.startswith("admin/") else [guest, caller, organiser]
+        replies = [each.get(path, follow=True) for each in callers]
+        shown = [reply for reply in replies if reply.status_code == 200]
+        assert any("/login/?" not in str(reply.redirect_chain) for reply in shown), route
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_in_each_mode(guest, caller, organiser, user, game):
+    daily = make_daily(game, winnable=True, appraised=True, difficulty="hard")
+    practice = starts.practise_seed(Player(user.pk), game, TITLE)
+    get_all([guest, caller], f"/how-to-play/{game}/", f"/play/{game}/")
+    get_all([caller], f"/daily/{game}/", f"/attempts/{practice.pk}/")
+    ranked = play(start_ranked(user, daily), WINS[game]["moves"][:1])
+    get_all([caller], "/", f"/daily/{game}/", f"/challenges/{daily.pk}/")
+    finish(ranked, moves=0)
+    free = finish(start_free(user, game))
+    get_all([caller], "/", f"/daily/{game}/", f"/challenges/{daily.pk}/", "/boards/")
+    get_all([guest, caller], f"/attempts/{free.pk}/review/", f"/players/{user.username}/")
+    watch = f"/admin/play/attempt/{ranked.pk}/review/"
+    assert "card-column" in organiser.post(watch, {"do": "watch"}, follow=True).text
+
+
+STATES = {
+    "open": lambda now: {"description": REASON, "appraised": True, "fair_score": 1, "known": True},
+    "closing": lambda now: {"closes_at": now - timedelta(minutes=10)},
+    "sealed": lambda now: {"closes_at": now - DAY, "source": "pasted", "par": 4_321},
+    "voided": lambda now: {"voided_at": now, "void_reason": REASON},
+}
+
+
+@pytest.mark.parametrize("state", STATES)
+def test_each_state_of_a_challenge(guest, caller, organiser, user, state):
+    special = make_special(title=TITLE, opens_at=clock.now() - 2 * DAY, closes_at=clock.now() + DAY)
+    fill_board(special, ["Βίκυ", "Γιώτα"])
+    start_ranked(user, special)
+    Challenge.objects.update(**STATES[state](clock.now()))
+    path = f"/challenges/{special.pk}/"
+    get_all([guest, caller], "/", path, "/archive/", "/fairness/")
+    get_all([caller, organiser], f"{path}play/")
+    get_all([organiser], f"/admin/challenges/challenge/{special.pk}/preview/")
+
+
+def test_long_histories_and_boards(guest, caller, user):
+    daily = make_daily(day=clock.today() - 40 * DAY)
+    give_history(user, [daily, *past_dailies(1)], free=20)
+    fill_board(daily, [f"Φίλος{n}" for n in range(55)])
+    moderation.remove_result(Attempt.objects.filter(challenge=None).first().pk, REASON)
+    get_all([caller], f"/players/{user.username}/", f"/challenges/{daily.pk}/", "/archive/")
+    get_all([guest], "/boards/sunflower/wins/", "/boards/summit/best/?page=2")
+
+
+def test_the_buttons_of_a_league(visitor, caller, league):
+    member, path = visitor(make_user("Βίκυ")), f"/leagues/{league.pk}/"
+    members.join(make_user("Γιώτα"), league.invite_token)
+    presses = [
+        (member, f"/leagues/join/{league.invite_token}/"),
+        *((caller, f"{path}{button}/") for button in ("remove/Γιώτα", "renew", "revoke", "leave")),
+    ]
+    for presser, button in presses:
+        assert 'class="message success"' in presser.post(button, follow=True).text
+
+
+def test_the_buttons_of_the_admin(organiser, user):
+    special = make_special(title=TITLE, published=False, appraised=True, fair_score=1)
+    page = f"/admin/challenges/challenge/{special.pk}/preview/"
+
+    def press(path, button, **fields):
+        reply = organiser.post(path, {"do": button, **fields}, follow=True)
+        assert 'class="messagelist"' in reply.text
+
+    press(page, "reveal")
+    press(page, "publish")
+    press(page, "publish", unproved="on")
+    attempt = finish(start_ranked(user, special))
+    review = f"/admin/play/attempt/{attempt.pk}/review/"
+    press(review, "remove")
+    press(review, "remove", reason=REASON)
+    get_all([organiser], "/admin/play/attempt/", "/admin/play/attempt/?look=par")
+    press(review, "restore")
+    press(page, "void", reason=REASON)
+    draft = make_special(title=TITLE, published=False)
+    press(f"/admin/challenges/challenge/{draft.pk}/preview/", "search", difficulty="hard")
+    make_daily(day=clock.today() + DAY, source="secret")
+    get_all([organiser], "/admin/", "/admin/challenges/challenge/schedule/")
+
+
+def test_the_errors_of_forms(guest, caller, organiser, user):
+    signup = {"password1": "1", "password2": "2", "email": "@"}
+    add = "/admin/challenges/challenge/add/"
+    for sender, path, fields in [
+        (guest, "/accounts/login/", {"login": user.username, "password": "λάθος"}),
+        (guest, "/accounts/signup/", signup | {"username": user.username}),
+        (guest, "/accounts/signup/", signup | {"username": "Α Β <"}),
+        (guest, "/practice/", {"game": "", "seed": "Ω" * 5_000}),
+        (caller, "/leagues/", {"name": "Α\N{BEL}Ω"}),
+        (caller, "/account/delete/", {"password": "λάθος"}),
+        (caller, "/accounts/password/change/", {"oldpassword": "λάθος", "password1": "1"}),
+        (organiser, add, {"game": "summit"}),
+        (organiser, add, {"game": "summit", "title": TITLE, "cards": "AS AS"}),
+        (organiser, add, {"game": "summit", "title": TITLE, "phrase": TITLE, "cards": "AS"}),
+        (organiser, add, {"game": "summit", "title": TITLE, "day": "2020-01-01"}),
+    ]:
+        reply = sender.post(path, fields)
+        assert re.search("errorlist|message error", reply.text), (path, fields)
+
+
+def test_error_pages(visitor, guest, caller, pseudo_language):
+    assert guest.get("/nowhere/").status_code == 404
+    assert guest.get("/players/Κανείς/").status_code == 404
+    assert guest.get("/", headers={"Host": "unknown.invalid"}).status_code == 400
+    assert visitor(enforce_csrf_checks=True).post("/practice/").status_code == 403
+    resets = [guest.post("/accounts/password/reset/", {"email": "a@example.com"}) for _ in range(6)]
+    assert resets[-1].status_code == 429
+    with translation.override(pseudo_language):
+        outages = [unavailable_response(method, "/", Unavailable("")) for method in ("GET", "POST")]
+        pages = [render_to_string(f"{status}.html") for status in (403, 500)]
+    for page in [*pages, *(outage.text for outage in outages)]:
+        assert unmarked_in_html(page) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        ("/archive/", "day"),
+        ("/archive/", "month"),
+        ("/fairness/", "page"),
+        ("/players/Άννα/", "before"),
+        ("/players/Άννα/", "scope"),
+    ],
+)
+def test_a_refused_address_keeps_only_its_own_words(client, user, pseudo_language, path, name):
+    reply = client.get(path, {name: "?"}, headers={"Accept-Language": pseudo_language})
+    assert reply.status_code == 400
+    assert set(unmarked_in_html(reply.text)) - {"all, ranked, free"} == {name}
+
+
+def test_emails_and_the_life_of_an_account(guest, delivered):
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    for path, fields in [
+        ("/accounts/signup/", {"username": "Βίκυ", "email": "b@example.com", **passwords}),
+        ("/accounts/logout/", {}),
+        ("/accounts/password/reset/", {"email": "b@example.com"}),
+        ("/accounts/login/", {"login": "Βίκυ", "password": PASSWORD}),
+        ("/account/delete/", {"password": PASSWORD}),
+    ]:
+        assert guest.post(path, fields, follow=True).redirect_chain, path
+        emails = delivered()
+    assert len(emails) == 2
+    for email in emails:
+        assert unmarked_in_text(f"{email.subject}\n{email.body}") == []
+
+
+def test_unmarked_text_on_a_page_is_found(visitor, guest, monkeypatch):
+    monkeypatch.setattr("apps.pages.views.boards._", str)
+    guest.get("/boards/")
+    assert visitor.missed["Best scores"] == "/boards/"
+    visitor.missed.clear()
