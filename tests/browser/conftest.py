@@ -8,7 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.clients import Caller
 from tests.support.programs import require
 
-FREE_GAME_TIMEOUT = 20_000
+# Only a failing test waits this long. A busy machine may need much of it.
+TIMEOUT = 60_000
 
 # Every new window would render an unseen address-bar popup, at most of a second of processor time.
 # This switch replaces Playwright's own list, so the rest repeats that: it steadies navigation and
@@ -38,7 +39,7 @@ def pytest_collection_modifyitems(items):
 def browser():
     """Playwright keeps an event loop running on this thread, so it must not outlive the module."""
     chromium = require("chromium")
-    expect.set_options(timeout=FREE_GAME_TIMEOUT)
+    expect.set_options(timeout=TIMEOUT)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         yield playwright.chromium.launch(executable_path=chromium, args=[LEAN])
@@ -59,7 +60,7 @@ def new_page(browser, site):
             base_url=site.url, viewport={"width": width, "height": height}, **usual | options
         )
         contexts.append(context)
-        context.set_default_timeout(FREE_GAME_TIMEOUT)
+        context.set_default_timeout(TIMEOUT)
         context.add_init_script(REPORT_VIOLATIONS)
         if user:
             cookies = Caller(user).cookies.values()

@@ -44,6 +44,7 @@ def test_a_result_reaches_every_tab_though_its_first_summary_is_lost(new_page, u
     table = Table(new_page(user, tolerate="net::ERR_")).open("/daily/summit/")
     home = table.page.context.new_page()
     home.goto("/")
+    expect(home.locator("[data-leaderboard][data-game=summit]")).to_contain_text("Live")
     table.page.route("**/summary/", lambda route: route.abort(), times=1)
     table.button("Resign").click()
     table.button("Yes, resign").click()

@@ -12,6 +12,7 @@ from apps.play.models import Attempt
 from benchmarks.service.browser import FREE_GAME_MOVES, Browser, Pace
 from benchmarks.service.network import Network, Traffic
 from tests.browser.table import SUMMIT, Table
+from tests.browser.waits import until_the_table_is_greeted, wait_for_pictures
 from tests.stack.rig.players import Account, Ledger
 from tests.support.clients import Caller
 from tests.support.factories import make_daily, make_user, play, start_ranked
@@ -51,12 +52,17 @@ def visit_in_chromium(page, daily):
         page.get_by_role("link", name="Review", exact=True).click()
 
     read("/")
+    # The last of them is in Mount Sunflower's empty board, which shows only once it is live.
+    wait_for_pictures(page)
     read("/daily/summit/")
-    table.button("Start").click()
+    with until_the_table_is_greeted(page):
+        table.button("Start").click()
     table.saved().play(SUMMIT)
     review()
     expect(page.locator("[data-review]")).to_contain_text("The full review opens later")
-    table.open("/play/summit/").play(["d"] * FREE_GAME_MOVES)
+    with until_the_table_is_greeted(page):
+        table.open("/play/summit/")
+    table.play(["d"] * FREE_GAME_MOVES)
     table.button("Resign").click()
     review()
     expect(table.button("Best line")).to_be_visible()

@@ -1,8 +1,7 @@
 """What the script adds to the pages around the table."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 from apps.core import clock
@@ -10,11 +9,6 @@ from apps.engine.cards import PACK
 from apps.leagues import members
 from tests.pages.histories import fill_board, give_history
 from tests.support.factories import finish, make_daily, make_special, make_user, start_ranked
-
-
-@pytest.fixture(autouse=True)
-def _noon(site, time_machine):
-    time_machine.move_to(datetime(2027, 3, 15, 12, tzinfo=UTC))
 
 
 def test_the_countdown_ignores_the_devices_clock(new_page):

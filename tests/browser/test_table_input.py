@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from apps.engine.cards import PACK
 from apps.play.models import Attempt
 from tests.browser.table import SUMMIT, SUNFLOWER, Table, parts, sit_down
+from tests.browser.waits import wait_for_layout
 from tests.support.factories import play, start_free
 
 
@@ -108,6 +109,8 @@ def test_a_finger_drags_and_an_interrupted_touch_does_not(new_page, user):
 
 def test_a_double_click_sends_a_card_home(new_page, user):
     table = sit_down(new_page(user), user, "sunflower")
+    # So that the clicks count as quick, however slow the machine is.
+    table.page.evaluate("() => { performance.now = () => 0; }")
     table.page.mouse.dblclick(*table.point(parts(SUNFLOWER[0])[0]))
     table.expect_log(["5-f"])
 
@@ -147,6 +150,7 @@ def test_a_column_of_twenty_cards_fits_and_stays_legible(new_page, user):
     for width, height in ((360, 640), (1280, 720)):
         table = Table(new_page(user, width=width, height=height)).open("/play/sunflower/")
         table.button("Got it").click()
+        wait_for_layout(table.page)
         area = table.page.locator(".card-table").bounding_box()
         column = table.pile(1).bounding_box()
         assert len(table.drawn()["1"]) == 20

@@ -5,6 +5,7 @@ from apps.accounts.players import Player
 from apps.core.refusals import Unavailable
 from apps.play import group_commit, replies, starts
 from tests.browser.table import SUMMIT, Table, sit_down
+from tests.browser.waits import wait_for_events
 from tests.browser.wire import wire_to
 from tests.support.factories import play, start_free
 from tests.support.vectors import WINS
@@ -148,6 +149,7 @@ def test_a_move_made_while_the_history_loads_is_shown_once(new_page, user):
     with table.page.expect_request("**/replay/"):
         table.open(f"/attempts/{attempt.pk}/")
     table.play(RUN[:1])
+    wait_for_events(table.page, held)
     held[0].continue_()
 
     for _ in range(3):

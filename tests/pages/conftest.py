@@ -1,8 +1,8 @@
-from datetime import UTC, datetime
-
 import pytest
+
+from tests.support.times import NOON
 
 
 @pytest.fixture(autouse=True)
 def _noon_in_mid_march(time_machine):
-    time_machine.move_to(datetime(2027, 3, 15, 12, tzinfo=UTC))
+    time_machine.move_to(NOON)

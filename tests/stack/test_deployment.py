@@ -94,7 +94,8 @@ def test_a_result_posted_through_one_process_is_pushed_to_the_other(site):
         player.give_up(player.start(challenge_id))
         assert lines_of(read(board)) == [(1, account.name, 0)]
         # Polling alone would also have brought the board, only later.
-        assert challenge_id.encode() in eventually(changes.get_message)["data"]
+        # An earlier test's change may come first.
+        eventually(lambda: challenge_id.encode() in (changes.get_message() or {}).get("data", b""))
 
 
 def test_rate_limits_are_shared_between_processes(site, noon):
@@ -116,9 +117,14 @@ def test_only_a_configured_proxy_can_name_the_client(site):
     visit(site, source="127.0.0.2").get("/api/docs/", headers=claim)
     for source in ("127.0.0.3", "127.0.0.1"):
         Visitor(site.webs[0].url, source=source, forwarded=True).get("/api/docs/", headers=claim)
-    lines = [line for web in site.webs for line in requests_logged(web)]
-    seen = {line["address"] for line in lines if line["route"] == "/api/docs/"}
-    assert seen == {"127.0.0.2", "127.0.0.3", "203.0.113.9"}
+
+    def addresses():
+        lines = [line for web in site.webs for line in requests_logged(web)]
+        return [line["address"] for line in lines if line["route"] == "/api/docs/"]
+
+    # A request is logged after its reply is sent.
+    eventually(lambda: len(addresses()) >= 3)
+    assert set(addresses()) == {"127.0.0.2", "127.0.0.3", "203.0.113.9"}
 
 
 def test_the_site_is_served_over_tls_only(site):
@@ -173,7 +179,7 @@ def test_metrics_are_on_their_own_port_only(site):
     attempt, confirmed = visitor.start(**PRACTICE), 'move_seconds_count{outcome="confirmed"}'
     before = web.metric(f"daily_summit_{confirmed}")
     visitor.move(attempt)
-    assert web.metric(f"daily_summit_{confirmed}") == before + 1
+    assert eventually(lambda: web.metric(f"daily_summit_{confirmed}") - before) == 1
     assert web.metric('daily_summit_request_seconds_count{route="/healthz",status="200"}')
     assert all(web.metric('daily_summit_up{part="database"}') for _ in range(25))
     assert visit(site).get("/metrics").status_code == 404

@@ -100,15 +100,19 @@ def test_postgresql_is_restarted(deployed, how):
 
 def test_health_answers_while_postgresql_is_frozen(deployed):
     web, server = deployed.webs[0], psutil.Process(deployed.postgres.process.pid)
-    assert web.health()["database"]
-    family = [server, *server.children()]
+    eventually(lambda: web.health()["database"])
+    family = [server]
     try:
+        # The server first, so that it neither starts nor reaps a child meanwhile.
+        server.suspend()
+        eventually(lambda: server.status() == psutil.STATUS_STOPPED)
+        family += server.children()
         for process in family:
             process.suspend()
         with ThreadPoolExecutor() as threads:
             assert [r.status_code for r in threads.map(web.get, ["/healthz"] * 4)] == [503] * 4
     finally:
-        for process in family:
+        for process in reversed(family):
             process.resume()
     eventually(lambda: web.health()["database"])
 

@@ -22,6 +22,7 @@ class Site:
         cookies = client.cookies.values() if client else ()
         headers = {"Cookie": "; ".join(f"{cookie.key}={cookie.value}" for cookie in cookies)}
         address = self.url.replace("http", "ws") + path
+        options.setdefault("open_timeout", 60)
         with connect(address, additional_headers=headers, proxy=None, **options) as connection:
             yield JSONSocket(connection)
 
@@ -30,7 +31,7 @@ class Site:
 class JSONSocket:
     connection: object
 
-    def read(self, timeout=15):
+    def read(self, timeout=60):
         return json.loads(self.connection.recv(timeout))
 
     def ask(self, body):

@@ -1,15 +1,14 @@
-from datetime import UTC, datetime
-
 import pytest
 
 from tests.support.clients import Caller
 from tests.support.factories import make_organiser, make_user
+from tests.support.times import NOON
 from tests.translation.reading import unmarked_in_html
 
 
 @pytest.fixture(autouse=True)
 def _noon_in_mid_march(time_machine):
-    time_machine.move_to(datetime(2027, 3, 15, 12, tzinfo=UTC))
+    time_machine.move_to(NOON)
 
 
 @pytest.fixture

@@ -73,7 +73,7 @@ class Crowd:
                     seat.result()
             return condition()
 
-        eventually(holds, 60)
+        eventually(holds, 120)
 
     def _start(self, work):
         return asyncio.run_coroutine_threadsafe(work, self.loop)

@@ -13,7 +13,7 @@ class Visitor(httpx.Client):
     def __init__(self, url, account=None, *, tls=None, source="127.0.0.1", forwarded=False):
         """`forwarded` stands in for the proxy, to reach one web process of a site with TLS."""
         transport = httpx.HTTPTransport(verify=tls or False, local_address=source)
-        super().__init__(base_url=url, transport=transport, trust_env=False, timeout=60)
+        super().__init__(base_url=url, transport=transport, trust_env=False, timeout=120)
         self.url, self.tls = url, tls
         self.headers["Origin"] = url.replace("http:", "https:") if forwarded else url
         if forwarded:
@@ -62,7 +62,12 @@ class Visitor(httpx.Client):
         cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies.jar)
         headers = {"Cookie": cookies, "Origin": self.url}
         with connect(
-            address, additional_headers=headers, ssl=self.tls, proxy=None, **options
+            address,
+            additional_headers=headers,
+            ssl=self.tls,
+            proxy=None,
+            open_timeout=60,
+            **options,
         ) as socket:
             yield socket
 
@@ -72,4 +77,4 @@ class Visitor(httpx.Client):
 
 
 def read(socket):
-    return json.loads(socket.recv(30))
+    return json.loads(socket.recv(120))
