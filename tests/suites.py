@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
-# Every test in these folders is a drill. Elsewhere a drill carries the marker itself.
-DRILL_FOLDERS = {HERE / "browser", HERE / "stack", HERE / "translation"}
+# Every test in these folders, or with this fixture, is a drill. Any other drill has the marker.
+DRILL_FOLDERS = {HERE / "browser", HERE / "stack"}
+NEEDS_GETTEXT = "pseudo_language"
 # What these check does not depend on the suite's database.
-ON_SQLITE_ONLY = DRILL_FOLDERS | {HERE / "engine", HERE / "solver"}
+ON_SQLITE_ONLY = DRILL_FOLDERS | {HERE / "engine", HERE / "solver", HERE / "translation"}
 
 
 def pytest_addoption(parser):
@@ -32,7 +33,7 @@ def pytest_ignore_collect(collection_path, config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        if DRILL_FOLDERS.intersection(item.path.parents):
+        if DRILL_FOLDERS.intersection(item.path.parents) or NEEDS_GETTEXT in item.fixturenames:
             item.add_marker(pytest.mark.drill)
     if (suite := chosen_suite(config)) in ("tests", "drills"):
         config.hook.pytest_deselected(items=[item for item in items if suite_of(item) != suite])
