@@ -41,7 +41,10 @@ def run(command):
 
 
 def derived():
-    backlog.work()  # Merges the tallies.
+    backlog.work()
+    for merge in backlog.MERGES:
+        while merge.work():
+            pass
     models = apps.get_app_config("standings").get_models()
     tables = [model.objects.values() for model in models]
     rows = [
