@@ -154,3 +154,20 @@ def test_the_last_resorts_need_neither_a_request_nor_the_database():
     assert str(Unavailable("Away just now.")) in render_to_string(
         "refusal.html", {"refusal": Unavailable("Away just now.")}
     )
+
+
+def test_a_change_to_a_challenge_shows_at_once(caller):
+    """Parts of these pages are cached."""
+    special = make_special(title="Friday cup")
+    page = f"/challenges/{special.pk}/"
+    for field, value, paths, shown in [
+        ("title", "Spring cup", ["/", page], "Spring cup Open until 16 Mar, 12:00"),
+        ("title", "May cup", [f"{page}play/"], "Special May cup"),
+        ("closes_at", clock.now() + timedelta(days=2), ["/", page], "Open until 17 Mar, 12:00"),
+        ("closes_at", clock.now() + timedelta(days=3), [page], "appear on 18 March 2027 at 13:00"),
+        ("voided_at", clock.now(), [page], "May cup Voided."),
+    ]:
+        assert not any(shown in words(caller.get(path)) for path in paths)
+        setattr(special, field, value)
+        special.save()
+        assert all(shown in words(caller.get(path)) for path in paths)

@@ -1,21 +1,27 @@
 import json
+import re
 import shlex
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import intcomma
+from django.contrib.humanize.templatetags import humanize
 from django.core.paginator import Page
+from django.template.base import Node, Parser, Token
+from django.templatetags.i18n import do_translate
 from django.urls import reverse
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.formats import localize
 from django.utils.html import format_html
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import get_language, gettext, ngettext
 
 from apps.core import clock
 from apps.pages.shortcuts import shortcuts_of
 from apps.standings.boards import Entry
+
+_QUOTED = r"""("[^"]*"|'[^']*')"""
+CONSTANT_MESSAGE = re.compile(f"translate {_QUOTED}( context {_QUOTED})?")
 
 register = template.Library()
 
@@ -33,6 +39,26 @@ def _address(name: str, args: tuple[str, ...]) -> str:
     return reverse(name, args=args)
 
 
+@register.tag
+def translate(parser: Parser, token: Token) -> Node:
+    """Takes the place of Django's, which looks the same text up afresh on every page."""
+    node = do_translate(parser, token)
+    is_constant = CONSTANT_MESSAGE.fullmatch(token.contents)
+    return _OncePerLanguage(node) if is_constant else node
+
+
+class _OncePerLanguage(Node):
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        self.texts: dict[str, str] = {}
+
+    def render(self, context: template.Context) -> str:
+        language = get_language()
+        if language not in self.texts:
+            self.texts[language] = self.node.render(context)
+        return self.texts[language]
+
+
 @register.simple_tag
 def weekday_names() -> list[str]:
     """Short, and from Monday."""
@@ -48,7 +74,18 @@ def percent(number: object) -> str:
 @register.filter
 def quick_intcomma(number: int) -> str:
     """Django's looks up the language's separators even for a number too small to need them."""
-    return str(number) if number < 1_000 else intcomma(number)
+    return str(number) if number < 1_000 else humanize.intcomma(number)
+
+
+@register.filter
+def ordinal(number: int) -> str:
+    """Takes the place of Django's, which translates all ten endings to choose one."""
+    return _ordinal(get_language(), number)
+
+
+@lru_cache(maxsize=10_000)
+def _ordinal(language: str, number: int) -> str:
+    return str(humanize.ordinal(number))
 
 
 @register.filter
