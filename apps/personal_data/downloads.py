@@ -1,26 +1,65 @@
-"""A player's games, as a file to keep."""
+"""What a player can download. No file holds a card that is still secret."""
 
 import json
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from allauth.account.models import EmailAddress
+
 from apps.accounts.models import User
 from apps.core.storage.database import in_batches
+from apps.engine.position import View
+from apps.leagues.models import Membership
 from apps.play.endings import expire_overdue
 from apps.play.models import Attempt, Unreplayable
 
 
+def export_everything(user: User) -> Iterator[str]:
+    """One JSON document, written a game at a time."""
+    yield f'{{"account": {json.dumps(_account(user))},\n"leagues": {json.dumps(_leagues(user))},'
+    yield '\n"games": ['
+    for number, attempt in enumerate(_attempts(user)):
+        yield ("," if number else "") + "\n" + json.dumps(_record(attempt))
+    yield "\n]}\n"
+
+
 def export_games(user: User, *, secret: bool) -> Iterator[str]:
     """JSON Lines: the games whose cards are still secret, without them; or all the others."""
-    attempts = Attempt.objects.filter(user=user)
-    expire_overdue(user.pk)
-    for attempt in in_batches(attempts.select_related("challenge"), "began_at"):
+    for attempt in _attempts(user):
         if attempt.cards_are_secret == secret:
-            yield json.dumps(_record(attempt, secret=secret)) + "\n"
+            yield json.dumps(_record(attempt)) + "\n"
 
 
-def _record(attempt: Attempt, *, secret: bool) -> dict[str, Any]:
+def _account(user: User) -> dict[str, Any]:
+    addresses = EmailAddress.objects.filter(user=user).order_by("pk")
+    return {
+        "player": user.username,
+        "joined_at": user.date_joined.isoformat(),
+        "last_signed_in_at": user.last_login and user.last_login.isoformat(),
+        "emails": list(addresses.values("email", "verified", "primary")),
+    }
+
+
+def _leagues(user: User) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": str(membership.league.pk),
+            "name": membership.league.name,
+            "is_owner": membership.league.owner_id == user.pk,
+            "joined_at": membership.joined_at.isoformat(),
+        }
+        for membership in Membership.objects.filter(user=user).select_related("league")
+    ]
+
+
+def _attempts(user: User) -> Iterator[Attempt]:
+    expire_overdue(user.pk)
+    return in_batches(Attempt.objects.filter(user=user).select_related("challenge"), "began_at")
+
+
+def _record(attempt: Attempt) -> dict[str, Any]:
+    view = _view(attempt) if attempt.cards_are_secret or not attempt.over else None
     record = {
         "id": str(attempt.pk),
         "game": attempt.game,
@@ -30,9 +69,16 @@ def _record(attempt: Attempt, *, secret: bool) -> dict[str, Any]:
         "ended_at": attempt.ended_at and attempt.ended_at.isoformat(),
         "ending": attempt.ending or None,
         "moves": attempt.entries,
+        "score": attempt.score if attempt.over else view and view["score"],
+        "counts": attempt.counts,
+        "removal_reason": attempt.removal_reason or None,
     }
-    if not secret:
-        return record | {"seed": attempt.seed, "deck": attempt.deck}
+    if attempt.cards_are_secret:
+        return record | {"view": view}
+    return record | {"seed": attempt.seed, "deck": attempt.deck}
+
+
+def _view(attempt: Attempt) -> View | None:
     with suppress(Unreplayable):
-        return record | {"view": attempt.playthrough.position.view()}
-    return record | {"view": None}
+        return attempt.playthrough.position.view()
+    return None

@@ -1,5 +1,7 @@
 """The parts of an account's life that allauth does not cover."""
 
+from collections.abc import Callable, Iterator
+
 from allauth.account.forms import ReauthenticateForm
 from allauth.account.models import EmailAddress
 from django.contrib import auth, messages
@@ -9,14 +11,20 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from apps.accounts.models import User
 from apps.accounts.players import player_of
 from apps.core import limits
 from apps.pages.requests import SignedInRequest
 from apps.personal_data import deletion
-from apps.personal_data.downloads import export_games
+from apps.personal_data.downloads import export_everything, export_games
 from apps.play.starts import needs_verified_email
 
-FILE_NAMES = {"games": "daily-summit-games.jsonl", "secret": "daily-summit-secret-games.jsonl"}
+# By the name in the address: the file's name, and what writes it.
+DOWNLOADS: dict[str, tuple[str, Callable[[User], Iterator[str]]]] = {
+    "everything": ("daily-summit.json", export_everything),
+    "games": ("daily-summit-games.jsonl", lambda user: export_games(user, secret=False)),
+    "secret": ("daily-summit-secret-games.jsonl", lambda user: export_games(user, secret=True)),
+}
 
 
 @login_required
@@ -30,12 +38,15 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def export(request: SignedInRequest, kind: str) -> StreamingHttpResponse:
-    if kind not in FILE_NAMES:
+    if kind not in DOWNLOADS:
         raise Http404
     limits.EXPORTS.spend(player_of(request).key)
-    lines = export_games(request.user, secret=kind == "secret")
-    headers = {"Content-Disposition": content_disposition_header(True, FILE_NAMES[kind])}
-    return StreamingHttpResponse(lines, content_type="application/jsonl", headers=headers)
+    name, write = DOWNLOADS[kind]
+    return StreamingHttpResponse(
+        write(request.user),
+        content_type=f"application/{name.rpartition('.')[2]}",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
 
 
 @login_required
