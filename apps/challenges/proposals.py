@@ -16,13 +16,14 @@ from apps.engine.decks import Deck
 
 @dataclass(frozen=True, kw_only=True)
 class Proposal:
-    """A new challenge, or a change to a stored one, whose times and cards stay unless given."""
+    """A new challenge, or a change to a stored one, whose cards stay unless others are given."""
 
     game: str
     title: str = ""
     description: str = ""
     # To replace that day's daily. Without it, a new challenge is a special.
     day: date | None = None
+    # Without times, it opens when it is published and lasts a day.
     opens_at: datetime | None = None
     closes_at: datetime | None = None
     phrase: str = ""
@@ -36,9 +37,13 @@ def challenge_from(proposal: Proposal, stored: Challenge | None) -> Challenge:
     if any(map(clock.is_far_off, dates)):
         raise Malformed(_("A date is more than ten years away. Check the year."))
     if stored:
-        challenge = _with_new_times(stored, proposal)
+        challenge = _edited(stored, proposal)
     else:
-        challenge = _new_daily(proposal) if proposal.day else _new_special(proposal)
+        challenge = (
+            _new_daily(proposal)
+            if proposal.day
+            else _with_times(Challenge(game=proposal.game), proposal)
+        )
     if not (proposal.title or challenge.day):
         raise Malformed(_("Give the special a title."))
     challenge.title, challenge.description = proposal.title, proposal.description
@@ -62,6 +67,21 @@ def deck_from(proposal: Proposal, stored: Challenge | None) -> ChosenDeck | None
     )
 
 
+def warning(changed: Challenge, stored: Challenge | None) -> str | None:
+    """What saving these times would do that cannot be undone."""
+    if stored and stored.state == "scheduled" and changed.opens_at <= clock.now():
+        return _(
+            "That opening time is not in the future, so saving would open the challenge at once, "
+            "for good. Correct the time, or confirm it below."
+        )
+    if stored and stored.has_opened and changed.closes_at != stored.closes_at:
+        return _(
+            "Once extended, an open challenge cannot be cut short again. Check the closing time, "
+            "and confirm it below."
+        )
+    return None
+
+
 def _new_daily(proposal: Proposal) -> Challenge:
     assert proposal.day
     if proposal.opens_at or proposal.closes_at:
@@ -72,20 +92,16 @@ def _new_daily(proposal: Proposal) -> Challenge:
     return daily
 
 
-def _new_special(proposal: Proposal) -> Challenge:
-    opens_at = proposal.opens_at or clock.now().replace(second=0, microsecond=0)
-    return Challenge(
-        game=proposal.game,
-        opens_at=opens_at,
-        closes_at=proposal.closes_at or opens_at + dailies.DAY,
-        lasts_a_day=not proposal.closes_at,
-    )
-
-
-def _with_new_times(stored: Challenge, proposal: Proposal) -> Challenge:
-    challenge = copy(stored)
-    if proposal.opens_at or proposal.closes_at:
-        challenge.opens_at = proposal.opens_at or stored.opens_at
-        challenge.closes_at = proposal.closes_at or stored.closes_at
-        challenge.lasts_a_day = False
+def _with_times(challenge: Challenge, proposal: Proposal) -> Challenge:
+    challenge.opens_at = proposal.opens_at or clock.now().replace(second=0, microsecond=0)
+    challenge.closes_at = proposal.closes_at or challenge.opens_at + dailies.DAY
+    challenge.lasts_a_day = not proposal.closes_at
     return challenge
+
+
+def _edited(stored: Challenge, proposal: Proposal) -> Challenge:
+    if (proposal.opens_at, proposal.closes_at) == (stored.opens_at, stored.closes_at):
+        return copy(stored)
+    if stored.has_opened and not proposal.closes_at:
+        raise Malformed(_("This challenge has opened, so it needs a closing time."))
+    return _with_times(copy(stored), proposal)

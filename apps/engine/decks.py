@@ -37,6 +37,11 @@ def commitment(seed: str, deck: Deck) -> str:
     return sha256(f"{seed}:{' '.join(deck)}".encode()).hexdigest()
 
 
+def words_of(text: str) -> list[str]:
+    """What `parse_deck` takes for the cards of a text, whether or not they are cards."""
+    return re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
+
+
 def parse_deck(text: str) -> Deck:
     """Reads 52 cards as people type them: `10h`, `Th` or `10♥`, between spaces or punctuation."""
     if len(text) > MAX_DECK_TEXT:
@@ -46,7 +51,7 @@ def parse_deck(text: str) -> Deck:
             MAX_DECK_TEXT,
         )
         raise Malformed(message % {"limit": f"{MAX_DECK_TEXT:,}", "length": f"{len(text):,}"})
-    words = re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
+    words = words_of(text)
     deck = tuple(word.translate(_SUIT_SYMBOLS).upper().replace("10", "T") for word in words)
 
     not_cards = [word for word, card in zip(words, deck, strict=True) if card not in RANK_OF]

@@ -25,6 +25,15 @@ def disclose(challenge: Challenge, user: User) -> None:
     own.running().update(unranked=True)
 
 
+def could_be_unranked(challenge: Challenge, user: User) -> bool:
+    """Whether seeing these cards would still cost the user anything."""
+    has_seen = Disclosure.objects.filter(user=user, deck=challenge.deck)
+    finished = (
+        Attempt.objects.for_boards().filter(challenge=challenge, user=user).exclude(ending="")
+    )
+    return not (challenge.sealed or challenge.voided or has_seen.exists() or finished.exists())
+
+
 def remove_result(attempt_id: UUID, reason: str) -> Attempt:
     if not reason.strip():
         raise Malformed(_("Give a reason for removing the result."))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from apps.accounts.models import User
 from apps.challenges import proposals, scheduling
-from apps.challenges.models import Challenge
+from apps.challenges.models import Challenge, Disclosure
 from apps.core.refusals import Forbidden
 from apps.play.models import Attempt
 from apps.play.moderation import disclose
@@ -27,6 +27,9 @@ def check(proposal: proposals.Proposal, stored: Challenge | None, author: User |
     challenge = proposals.challenge_from(proposal, stored)
     chosen = proposals.deck_from(proposal, stored)
     if chosen and (holder := scheduling.unsealed_with(chosen.deck)):
+        if not stored and _is_sent_again(proposal, holder, author):
+            challenge.pk = holder.pk
+            return Draft(challenge, None, author)
         _note_a_right_guess(holder, author)
         if holder != stored:
             raise Forbidden(
@@ -47,6 +50,13 @@ def save(draft: Draft) -> Challenge:
     if draft.author and seen:
         disclose(challenge, draft.author)
     return challenge
+
+
+def _is_sent_again(proposal: proposals.Proposal, holder: Challenge, author: User | None) -> bool:
+    """After Back and Save, the draft that has these cards is the author's own."""
+    names = (proposal.game, proposal.title, proposal.day)
+    is_same = not holder.published and (holder.game, holder.title, holder.day) == names
+    return is_same and Disclosure.objects.filter(user=author, deck=holder.deck).exists()
 
 
 def _note_a_right_guess(holder: Challenge, author: User | None) -> None:

@@ -7,40 +7,28 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import User
+from apps.challenges import proposals
 from apps.challenges.models import Challenge
 from apps.challenges.proposals import Proposal
+from apps.challenges.typed_decks import Layout, read_deck
 from apps.core.refusals import Refusal
-from apps.engine.decks import Deck, parse_deck
-from apps.engine.errors import Malformed
+from apps.engine.decks import Deck
 from apps.games.registry import offered_game_choices
 from apps.play.serializers import MAX_SEED_LENGTH
 from apps.staff import drafting
+from apps.staff.fields import DayField, InstantField
 
-# None with slashes: 01/02/2027 is another day in another country.
-DAY_FORMATS = ["%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y"]
-CLOCK_FORMATS = ["", " %H:%M", " %I:%M %p", " %I%p"]
 IF_LEFT_EMPTY = {
     "opens_at": _("Leave empty to open on publishing."),
     "closes_at": _("Leave empty to close after a day."),
 }
 
 
-class InstantField(forms.DateTimeField):
-    input_formats = [day + time for day in DAY_FORMATS for time in CLOCK_FORMATS]
-    widget = forms.DateTimeInput({"type": "datetime-local", "step": "any"}, "%Y-%m-%dT%H:%M:%S")
-    default_error_messages = {
-        "invalid": _("Write the year first, as in 2027-02-01 18:30, so the month is not in doubt.")
-    }
-
-
 class DealForm(forms.ModelForm[Challenge]):
-    day = forms.DateField(
+    day = DayField(
         label=_("Replace the daily of"),
         help_text=_("Leave empty for a special. A daily runs from midnight to midnight."),
         required=False,
-        input_formats=DAY_FORMATS,
-        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-        error_messages={"invalid": _("Write the year first, as in 2027-02-01.")},
     )
     opens_at = InstantField(label=_("Opens at"), required=False)
     closes_at = InstantField(label=_("Closes at"), required=False)
@@ -58,14 +46,22 @@ class DealForm(forms.ModelForm[Challenge]):
     )
     cards = forms.CharField(
         label=_("Cards"),
-        help_text=_(
-            "All 52 in dealing order, such as 10h, Th or 10♥. Whoever pastes is not ranked."
-        ),
+        help_text=_("All 52, such as 10h, Th or 10♥. Whoever pastes is not ranked."),
         required=False,
         widget=forms.Textarea({"rows": 4}),
     )
+    layout = forms.ChoiceField(
+        label=_("Layout"),
+        choices=[("", _("In dealing order, but ask if they look like columns")), *Layout.choices],
+        required=False,
+    )
+    # Shown only beside the warning that it answers.
+    confirmed = forms.BooleanField(
+        label=_("Yes, I mean these times"), required=False, widget=forms.HiddenInput
+    )
 
     author: User | None = None
+    deck: Deck = ()
     # Set once the form is valid.
     draft: drafting.Draft
 
@@ -79,17 +75,24 @@ class DealForm(forms.ModelForm[Challenge]):
         super().__init__(*args, **kwargs)
         self.stored = Challenge.objects.filter(pk=self.instance.pk).first()
         zone = _("Time zone: %(zone)s.") % {"zone": settings.TIME_ZONE}
-        for name in self.fields.keys() & IF_LEFT_EMPTY:
-            self.fields[name].help_text = zone if self.stored else f"{zone} {IF_LEFT_EMPTY[name]}"
+        for name, if_left_empty in IF_LEFT_EMPTY.items():
+            if isinstance(field := self.fields.get(name), InstantField):
+                field.stored = getattr(self.stored, name, None)
+                has_opened = self.stored and self.stored.has_opened
+                field.help_text = zone if has_opened else f"{zone} {if_left_empty}"
         if game := self.fields.get("game"):
             assert isinstance(game, forms.ChoiceField)
             game.choices = offered_game_choices()
 
-    def clean_cards(self) -> Deck:
+    def clean_layout(self) -> str:
+        """The cards are read here, since that needs the layout, which comes after them."""
+        data = {"game": self.instance.game} | self.cleaned_data
         try:
-            return parse_deck(self.cleaned_data["cards"]) if self.cleaned_data["cards"] else ()
-        except Malformed as error:
-            raise forms.ValidationError(str(error)) from None
+            if data["game"] and data.get("cards"):
+                self.deck = read_deck(data["game"], data["cards"], data["layout"])
+        except Refusal as refusal:
+            self.add_error("cards", str(refusal))
+        return str(data["layout"])
 
     def clean(self) -> dict[str, Any]:
         # The field was shown, and the challenge has closed since.
@@ -100,18 +103,27 @@ class DealForm(forms.ModelForm[Challenge]):
                 self.draft = drafting.check(self._proposal(), self.stored, self.author)
             except Refusal as refusal:
                 raise forms.ValidationError(str(refusal)) from None
+            self._ask_unless_confirmed(proposals.warning(self.draft.challenge, self.stored))
             self.instance = self.draft.challenge
         return self.cleaned_data
 
     def _post_clean(self) -> None:
         """Django would fill the challenge from the fields, and `clean` has done that."""
 
+    def _ask_unless_confirmed(self, warning: str | None) -> None:
+        if warning and "ask" in self.data and not self.cleaned_data["confirmed"]:
+            self.fields["confirmed"].widget = forms.CheckboxInput()
+            raise forms.ValidationError(warning)
+
     def _proposal(self) -> Proposal:
         data = {"game": self.instance.game} | self.cleaned_data
-        # A time that was left as shown has lost its fractions of a second, and is no change.
-        for name in {"opens_at", "closes_at"} - set(self.changed_data) if self.stored else ():
-            data[name] = None
-        return Proposal(deck=data.pop("cards"), **data)
+        # A time that was not sent stays as it is. One that was sent empty has been cleared.
+        for name in IF_LEFT_EMPTY if self.stored else ():
+            if name not in self.fields or name not in self.data:
+                data[name] = getattr(self.stored, name)
+        for name in ("cards", "layout", "confirmed"):
+            del data[name]
+        return Proposal(deck=self.deck, **data)
 
 
 class ReasonForm(forms.Form):

@@ -85,5 +85,8 @@ def test_the_staff_pages_are_accessible(new_page, check_page, user):
         page.goto(path)
         if button:
             page.get_by_role("button", name=button).click()
+            expect(page.get_by_role("heading", name="This cannot be undone")).to_be_visible()
+            check_page(page)
+            page.get_by_role("button", name="Yes, give up my ranking").click()
             expect(page.locator(".staff-position")).to_be_visible()
         check_page(page)

@@ -6,7 +6,9 @@ from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.forms import BaseInlineFormSet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -23,8 +25,29 @@ from apps.staff.organisers import ORGANISER
 admin.site.unregister(EmailAddress)
 
 
+class EmailAddressForms(BaseInlineFormSet[Any, Any, Any]):
+    """Django checks neither of these constraints across the rows of one form."""
+
+    def clean(self) -> None:
+        super().clean()
+        kept = [row.cleaned_data for row in self.forms if not row.cleaned_data.get("DELETE")]
+        if sum(bool(row.get("primary")) for row in kept) > 1:
+            raise ValidationError(_("Only one address can be the primary one."))
+        addresses = [row["email"].lower() for row in kept if row.get("email")]
+        if len(set(addresses)) < len(addresses):
+            raise ValidationError(_("An address is listed twice."))
+
+    def save(self, commit: bool = True) -> Any:
+        """The old primary address gives way first, since rows are saved one at a time."""
+        for row in self.initial_forms:
+            if row.cleaned_data.get("DELETE") or not row.cleaned_data.get("primary"):
+                EmailAddress.objects.filter(pk=row.instance.pk).update(primary=False)
+        return super().save(commit)
+
+
 class EmailAddresses(admin.TabularInline[EmailAddress, User]):
     model = EmailAddress
+    formset = EmailAddressForms
     extra = 0
 
 
@@ -84,12 +107,23 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
         return bool(request.user.is_superuser)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        """Joining the group is enough: an organiser needs the admin."""
+        """Access to the admin comes and goes with a user's roles, unless it was set by hand."""
         super().save_related(request, form, formsets, change)
         if "groups" in form.changed_data and "is_staff" not in form.changed_data:
-            User.objects.filter(pk=form.instance.pk, groups__name=ORGANISER).update(is_staff=True)
+            user = form.instance
+            has_other_role = (
+                user.is_superuser or user.groups.exists() or user.user_permissions.exists()
+            )
+            is_staff = user.groups.filter(name=ORGANISER).exists() or (
+                user.is_staff and has_other_role
+            )
+            User.objects.filter(pk=user.pk).update(is_staff=is_staff)
         if change and "username" in form.changed_data:
             note_new_name(form.instance)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        also = _("All of their games and results, and their place in every league")
+        return [item for user in objs for item in (str(user), [str(also)])], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_account(obj)

@@ -1,10 +1,11 @@
+from functools import cache
 from typing import Any
 from uuid import UUID
 
 from django.contrib import admin
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +14,7 @@ from django.utils.translation import ngettext
 from apps.challenges.models import Challenge
 from apps.games.registry import GAMES
 from apps.play.models import Attempt
+from apps.play.moderation import could_be_unranked
 from apps.staff.admin.base import GuardedAdmin, note_on_list, players_named
 from apps.staff.admin.titles import MOST_WORDS, where_title_has
 from apps.staff.views.attempt import AttemptPage
@@ -61,7 +63,7 @@ def _suspicious_sort_key(challenge: Challenge) -> int | None:
 
 @admin.register(Attempt)
 class AttemptAdmin(GuardedAdmin):
-    list_display = ("began_at", "user", "deal", "outcome", "marks")
+    list_display = ("began_at", "user", "deal", "outcome")
     list_filter = (NeedsALook, "game", "mode", "ending")
     # Fetched for the page's rows alone, so that finding those needs only an index.
     list_select_related = ()
@@ -131,10 +133,17 @@ class AttemptAdmin(GuardedAdmin):
             "moves": attempt.move_count,
         }
 
-    @admin.display(description=_("Par / fair player"))
-    def marks(self, attempt: Attempt) -> str:
-        challenge = attempt.challenge
-        return f"{challenge.par} / {challenge.fair_score}" if challenge and challenge.par else "-"
+    def get_list_display(self, request: HttpRequest) -> Any:
+        staff: Any = request.user
+        hides_par = cache(lambda challenge: could_be_unranked(challenge, staff))
+
+        @admin.display(description=_("Par / fair player"))
+        def marks(attempt: Attempt) -> str:
+            challenge = attempt.challenge
+            is_shown = challenge and challenge.par and not hides_par(challenge)
+            return f"{challenge.par} / {challenge.fair_score}" if challenge and is_shown else "-"
+
+        return (*self.list_display, marks)
 
     def get_urls(self) -> list[URLPattern]:
         return [self.page("<uuid:id>/review/", AttemptPage, "attempt"), *super().get_urls()]
@@ -143,7 +152,10 @@ class AttemptAdmin(GuardedAdmin):
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
         """Nobody edits an attempt, so its form gives way to the page of what staff can do."""
-        return redirect("../review/")
+        attempt = self.get_object(request, object_id)
+        if attempt is None:
+            raise Http404
+        return redirect("admin:attempt", attempt.pk)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

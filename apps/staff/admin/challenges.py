@@ -60,12 +60,12 @@ class ChallengeAdmin(GuardedAdmin):
             else _("Leave empty to deal from a fresh secret seed.")
         )
         cards = {
-            "fields": ["phrase", "exact", "cards"],
+            "fields": ["phrase", "exact", "cards", "layout"],
             "description": default,
         }
         return [
             (None, {"fields": ["game", "title", "description"]}),
-            (_("When"), {"fields": window}),
+            (_("When"), {"fields": [*window, "confirmed"]}),
             *([] if obj and obj.published else [(_("Cards"), cards)]),
         ]
 

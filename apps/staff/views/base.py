@@ -1,4 +1,4 @@
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -13,8 +13,16 @@ from apps.engine.position import Position
 from apps.staff.forms import ReasonForm
 
 
+class Question(NamedTuple):
+    what_will_happen: str
+    yes: str
+
+
 class StaffPage(View):
-    """A page of the admin. Each button posts `do`, the name of the method that it calls."""
+    """A page of the admin. Each button posts `do`, the name of the method that it calls.
+
+    A form that also posts `ask` first gets the page's `question`, if it has one for that button.
+    """
 
     admin: Any = None
     template: ClassVar[str]
@@ -22,6 +30,9 @@ class StaffPage(View):
 
     def context(self) -> dict[str, Any]:
         raise NotImplementedError
+
+    def question(self, button: str) -> Question | None:
+        return None
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         self.may_change = self.admin.has_change_permission(request)
@@ -38,15 +49,22 @@ class StaffPage(View):
         if button not in self.buttons:
             raise Malformed(_("This page has no such button."))
         try:
+            if "ask" in request.POST and (question := self.question(button)):
+                return self._ask(question)
             return getattr(self, button)() or redirect(request.path)
         except Refusal as refusal:
             messages.error(request, str(refusal))
             return self.show()
 
-    def show(self, **extra: Any) -> HttpResponse:
+    def _ask(self, question: Question) -> HttpResponse:
+        left_out = ("ask", "csrfmiddlewaretoken")
+        fields = {name: value for name, value in self.request.POST.items() if name not in left_out}
+        return self.show("staff/question.html", question=question, fields=fields)
+
+    def show(self, template: str = "", **extra: Any) -> HttpResponse:
         shared = self.admin.admin_site.each_context(self.request) | {"opts": self.admin.opts}
         context = shared | {"may_change": self.may_change} | self.context() | extra
-        return render(self.request, self.template, context)
+        return render(self.request, template or self.template, context)
 
     @property
     def staff(self) -> User:

@@ -8,16 +8,17 @@ from apps.accounts.players import Player
 from apps.challenges import scheduling, voiding
 from apps.challenges.models import Challenge, Difficulty, Disclosure
 from apps.games.registry import GAMES
-from apps.play.moderation import disclose
+from apps.play.moderation import could_be_unranked, disclose
 from apps.play.starts import practise_deal
-from apps.staff.views.base import StaffPage, face_up
+from apps.staff.views import questions
+from apps.staff.views.base import Question, StaffPage, face_up
 
 
 class DealPage(StaffPage):
     """The solver's verdict on a challenge, and all that staff can do with it."""
 
     template = "staff/deal.html"
-    buttons = ("publish", "unpublish", "search", "reveal", "test_play", "void")
+    buttons = ("publish", "unpublish", "search", "reveal", "test_play", "void", "reword")
 
     def challenge(self) -> Challenge:
         return get_object_or_404(Challenge, pk=self.kwargs["id"])
@@ -29,9 +30,23 @@ class DealPage(StaffPage):
             "title": challenge.display_title,
             "challenge": challenge,
             "difficulties": Difficulty.choices,
+            "hides_par": could_be_unranked(challenge, self.staff),
             "seen_by": seen.values_list("user__username", flat=True),
             **(_secrets_of(challenge) if challenge.sealed else {}),
         }
+
+    def question(self, button: str) -> Question | None:
+        challenge = self.challenge()
+        match button:
+            case "publish" if not challenge.published:
+                return questions.before_publishing(challenge)
+            case "search":
+                return questions.before_searching(challenge)
+            case "reveal" | "test_play":
+                return questions.before_disclosing(challenge, self.staff)
+            case "void" if not challenge.voided:
+                return questions.before_voiding(self.reason())
+        return None
 
     def publish(self) -> None:
         confirmed = "unproved" in self.request.POST
@@ -63,6 +78,11 @@ class DealPage(StaffPage):
     def void(self) -> None:
         voiding.void(self.challenge().pk, self.reason())
         self.log(self.challenge(), _("Voided: %(reason)s") % {"reason": self.reason()})
+
+    def reword(self) -> None:
+        voiding.correct_reason(self.challenge().pk, self.reason())
+        done = _("Changed the reason for voiding: %(reason)s") % {"reason": self.reason()}
+        self.log(self.challenge(), done)
 
     def _disclosed(self, action: str) -> Challenge:
         challenge = self.challenge()

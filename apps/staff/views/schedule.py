@@ -2,6 +2,7 @@ from collections import defaultdict
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from apps.challenges import dailies
@@ -18,10 +19,12 @@ class SchedulePage(StaffPage):
 
     def context(self) -> dict[str, Any]:
         days = [clock.today() + dailies.DAY * ahead for ahead in range(DAYS_SHOWN)]
-        coming = Challenge.objects.filter(closes_at__gt=clock.now()).order_by("opens_at")
+        # A draft with no times of its own runs for a day from whenever it is published.
+        waiting = Q(published=False, lasts_a_day=True)
+        coming = Challenge.objects.filter(Q(closes_at__gt=clock.now()) | waiting)
         # Dailies by day and game; specials by the day on which they open.
         slots = defaultdict(list)
-        for challenge in coming:
+        for challenge in coming.order_by("opens_at"):
             day = challenge.day or max(days[0], clock.day_of(challenge.opens_at))
             slots[day, challenge.game if challenge.day else None].append(challenge)
         rows = [

@@ -6,6 +6,7 @@ from django.utils import timezone
 from apps.accounts.models import User
 from apps.challenges import scheduling, vetting
 from apps.challenges.models import Challenge, Difficulty
+from apps.challenges.typed_decks import Layout
 from apps.core.refusals import Refusal
 from apps.staff import drafting
 from apps.staff.forms import DealForm
@@ -27,13 +28,14 @@ class Command(BaseCommand):
         cards("--phrase", help="seeds the deal, with a secret suffix")
         cards("--cards", help="all 52, in dealing order")
         cards("--difficulty", choices=Difficulty.values, help="find a winnable deal of this kind")
+        add("--layout", choices=Layout.values, help="how --cards runs; asked for if in doubt")
         add("--exact", action="store_true", help="use the phrase as the exact seed")
         add("--draft", action="store_true", help="leave it unpublished, to preview in the admin")
         add("--allow-unproved", action="store_true", help="publish even if not proved winnable")
         add("--by", metavar="NAME", help="your account, to be unranked if you know the cards")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        form = DealForm({name: options[name] for name in DealForm.base_fields})
+        form = DealForm({name: options.get(name) for name in DealForm.base_fields})
         try:
             form.author = User.objects.named(options["by"]) if options["by"] else None
             if not form.is_valid():
@@ -41,6 +43,8 @@ class Command(BaseCommand):
             challenge = self._schedule(form, options)
         except Refusal as refusal:
             raise CommandError(refusal) from None
+        if (asked := form.cleaned_data["opens_at"]) and asked < challenge.opens_at:
+            self.stderr.write("--opens-at has passed, so it has opened at once.")
         opens_at = timezone.localtime(challenge.opens_at)
         self.stdout.write(
             f"{challenge.pk} “{challenge}” is {challenge.state}; it opens at "

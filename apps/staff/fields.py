@@ -1,0 +1,47 @@
+"""Days and times, as staff type them."""
+
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+# Figures alone must begin with the year: 01/02/2027 is another day in another country.
+DAY_FORMATS = [
+    *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d"),
+    *("%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y", "%B %d %Y", "%b %d %Y"),
+]
+CLOCK_FORMATS = ["%H:%M", "%H:%M:%S", "%H.%M", "%I:%M %p", "%I:%M%p", "%I %p", "%I%p"]
+
+
+class DayField(forms.DateField):
+    input_formats = DAY_FORMATS
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    default_error_messages = {
+        "invalid": _("That is not a day that can be read. Write the year first, as in 2027-02-01.")
+    }
+
+
+class InstantField(forms.DateTimeField):
+    input_formats = DAY_FORMATS + [
+        f"{day}{gap}{time}" for day in DAY_FORMATS for gap in (" ", ", ") for time in CLOCK_FORMATS
+    ]
+    widget = forms.DateTimeInput({"type": "datetime-local", "step": "any"}, "%Y-%m-%dT%H:%M:%S")
+    default_error_messages = {
+        "invalid": _(
+            "That is not a time that can be read. Write the year first, as in 2027-02-01 18:30, "
+            "so the month is not in doubt."
+        )
+    }
+
+    stored: datetime | None = None
+
+    def to_python(self, value: Any) -> datetime | None:
+        """What was shown stands for the stored time, even in an hour that the clocks repeat."""
+        shown = self.stored and timezone.make_naive(self.stored).replace(microsecond=0)
+        with suppress(TypeError, ValueError):
+            if datetime.fromisoformat(value) == shown:
+                return self.stored
+        return super().to_python(value)
