@@ -5,7 +5,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-from environ import Env
 from platformdirs import user_data_dir
 
 from apps.engine.games import GAMES as ALL_GAMES
@@ -15,9 +14,7 @@ django_stubs_ext.monkeypatch()
 
 # The product
 
-DATA_DIR = Path(environment.text("DAILY_SUMMIT_DATA_DIR", user_data_dir("daily-summit")))
-DATA_DIR = DATA_DIR.expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = environment.folder("DAILY_SUMMIT_DATA_DIR", user_data_dir("daily-summit"))
 
 GAMES = environment.choices("DAILY_SUMMIT_GAMES", ALL_GAMES)
 TIME_ZONE = environment.time_zone("DAILY_SUMMIT_TIME_ZONE")
@@ -30,7 +27,7 @@ DEBUG = environment.switch("DAILY_SUMMIT_DEBUG", default=False)
 
 SITE_URL = environment.origin("DAILY_SUMMIT_URL")
 TRUSTED_PROXIES = environment.networks("DAILY_SUMMIT_PROXIES")
-SECRET_KEY = environment.text("DAILY_SUMMIT_SECRET_KEY") or environment.stored_secret(
+SECRET_KEY = environment.secret("DAILY_SUMMIT_SECRET_KEY") or environment.stored_secret(
     DATA_DIR / "secret-key"
 )
 
@@ -46,6 +43,11 @@ SECURE_HSTS_SECONDS = 30 * 24 * 3600 if _https else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 # Also how long a guest's games are kept, since this cookie is their only key to them.
 SESSION_COOKIE_AGE = 90 * 24 * 3600
+# Browsers share cookies between the ports of a host.
+_cookie_prefix = environment.cookie_prefix("DAILY_SUMMIT_COOKIE_PREFIX")
+SESSION_COOKIE_NAME = f"{_cookie_prefix}sessionid"
+CSRF_COOKIE_NAME = f"{_cookie_prefix}csrftoken"
+LANGUAGE_COOKIE_NAME = f"{_cookie_prefix}django_language"
 SESSION_ENGINE = "apps.accounts.sessions"
 
 # Django
@@ -81,6 +83,7 @@ MIDDLEWARE = [
     "apps.core.monitoring.metrics.ObserveRequests",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "apps.core.web.repeated_forms.AnswerRepeatedForms",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -123,8 +126,7 @@ FILE_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024
 # Data
 
 _sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "daily-summit.sqlite3"}
-_database_url = environment.text("DATABASE_URL")
-_database: dict[str, Any] = Env.db_url_config(_database_url) if _database_url else _sqlite
+_database: dict[str, Any] = environment.database("DATABASE_URL") or _sqlite
 if _database.get("ENGINE") == _sqlite["ENGINE"]:
     _database["OPTIONS"] = {
         # A deferred transaction fails at once, without waiting, when it turns into a write.
@@ -224,6 +226,8 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 ACCOUNT_ADAPTER = "apps.accounts.adapter.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_FORMS = {"login": "apps.accounts.forms.SignInForm"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_USERNAME_VALIDATORS = "apps.accounts.names.VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "optional"
@@ -239,7 +243,7 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "reset_password_from_key": "120/m/ip",
 }
 
-globals().update(Env.email_url_config(environment.text("EMAIL_URL", "consolemail://")))
+globals().update(environment.email("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("DAILY_SUMMIT_EMAIL_FROM", f"Daily Summit <noreply@{_host}>")
 
@@ -286,6 +290,8 @@ LOGGING = {
         "apps": {"level": "INFO"},
         "apps.requests": {"level": "INFO" if _log_requests else "WARNING"},
         "django": {"handlers": [], "level": "WARNING"},
+        # `web.responses.bad_request` says what to set, where this would name ALLOWED_HOSTS.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         "django.request": {"level": "ERROR"},
     },
 }

@@ -6,11 +6,11 @@ from django.urls import include, path, re_path
 from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from apps.accounts.views import accept_invitation
+from apps.accounts.views import EmailView, accept_invitation
 from apps.challenges import api as challenges
 from apps.core.server import threads
 from apps.core.server.sockets import Socket
-from apps.core.web.responses import server_error
+from apps.core.web.responses import bad_request, server_error
 from apps.core.web.views import NoSuchRoute
 from apps.leagues import api as leagues
 from apps.leagues.live import LeagueBoardSocket
@@ -65,12 +65,14 @@ urlpatterns = [
     path("api/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("api/docs/", api_docs, name="api-docs"),
     path("accounts/invitation/<slug:token>/", accept_invitation, name="invitation"),
+    path("accounts/email/", EmailView.as_view(), name="account_email"),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("catalogue.js", JavaScriptCatalog.as_view(packages=["apps.pages"]), name="catalogue"),
     path("healthz", healthz),
     path("", include("apps.pages.urls")),
 ]
+handler400 = bad_request
 handler500 = server_error
 
 

@@ -108,6 +108,7 @@ ROUTES = {
     "POST /leagues/{league}/renew/": member(302),
     "POST /leagues/{league}/revoke/": member(302),
     "GET /account/": signed_in(200),
+    "GET /account/export/everything/": signed_in(200),
     "GET /account/export/games/": signed_in(200),
     "GET /account/export/secret/": signed_in(200),
     "GET /account/delete/": signed_in(200),
@@ -134,6 +135,7 @@ ROUTES = {
     "GET /admin/accounts/user/{player}/password/": SUPERUSERS,
     "GET /admin/accounts/user/{player}/delete/": SUPERUSERS,
     "GET /admin/accounts/invitation/": SUPERUSERS,
+    "GET /admin/leagues/league/": SUPERUSERS,
     "GET /admin/auth/group/": SUPERUSERS,
     "GET /admin/staff/staffaction/": SUPERUSERS,
 }

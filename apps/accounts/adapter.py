@@ -5,24 +5,20 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context as allauth_context
-from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import F
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from apps.accounts import names, tasks
-from apps.accounts.models import Email, Invitation, InvitationQuerySet, User
+from apps.accounts import invitations, names, tasks
+from apps.accounts.models import Email, User
 from apps.core.queueing import enqueue_once
-from apps.core.refusals import Forbidden, Stale
+from apps.core.refusals import Stale
 from apps.core.web.links import public_url
-
-INVITATION_KEY = "invitation"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return not settings.INVITATION_ONLY or _invitation(request).exists()
+        return invitations.may_sign_up(request)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name: str = super().clean_username(names.normalised(username), shallow=True)
@@ -30,21 +26,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             User(username=name).check_name_is_free()
         return name
 
-    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        """Failures are counted by name, so every spelling of one must count as the same."""
-        if "username" in credentials:
-            credentials["username"] = names.folded(credentials["username"])
-        return super().authenticate(request, **credentials)
-
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         # Hashing the password is slow, so it comes before the transaction.
         super().save_user(request, user, form, commit=False)
         try:
             with transaction.atomic():
-                if settings.INVITATION_ONLY and not _invitation(request).update(
-                    uses_left=F("uses_left") - 1
-                ):
-                    raise Forbidden(_("This invitation has just been used up."))
+                invitations.use(request)
                 user.save()
         except IntegrityError:
             raise Stale(
@@ -71,9 +58,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         enqueue_once(tasks.send_mail)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's holds the Host header, which would give each spelling its own count."""
+        """One count for every spelling of a name. allauth's key also holds the Host header."""
         return names.folded(credentials.get("email") or credentials.get("username", ""))
 
 
-def _invitation(request: HttpRequest) -> InvitationQuerySet:
-    return Invitation.objects.usable().filter(token=request.session.get(INVITATION_KEY, ""))
+def lift_sign_in_lock(*, request: HttpRequest, user: User, **_kwargs: Any) -> None:
+    """After a password reset. allauth lifts only the locks on the user's email addresses."""
+    AccountAdapter(request)._delete_login_attempts_cached_email(request, username=user.username)

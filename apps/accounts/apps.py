@@ -5,3 +5,10 @@ from django.utils.translation import gettext_lazy as _
 class AccountsConfig(AppConfig):
     name = "apps.accounts"
     verbose_name = _("Accounts")
+
+    def ready(self) -> None:
+        from allauth.account.signals import password_reset
+
+        from apps.accounts.adapter import lift_sign_in_lock
+
+        password_reset.connect(lift_sign_in_lock)

@@ -1,5 +1,6 @@
 import secrets
 import sys
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
@@ -9,6 +10,7 @@ from django.db import connection, models
 from django.utils.translation import gettext_lazy as _
 
 from apps.accounts import names
+from apps.accounts.sign_outs import announce_sign_out
 from apps.core import clock
 from apps.core.refusals import NotFound
 from apps.core.storage.prepared import prepared
@@ -23,7 +25,11 @@ class UserManager(auth.UserManager["User"]):
         return super().get(*args, **lookups)
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(folded_name=names.folded(username or "").replace("\0", " "))
+        typed = (username or "").replace("\0", " ")
+        if (old := names.folded_by_release_1(typed)) != names.folded(typed):
+            with suppress(User.DoesNotExist):
+                return self.get(folded_name=old)
+        return self.get(folded_name=names.folded(typed))
 
     def create_superuser(self, username: str, *args: Any, **fields: Any) -> "User":
         User(username=username).check_name_is_free()
@@ -55,6 +61,8 @@ class User(auth.AbstractUser):
     is_bot = models.BooleanField(_("is bot"), default=False, editable=False)
     # Set from the deletion of an account until the worker has removed the last of its games.
     deleted_at = models.DateTimeField(null=True, editable=False)
+    # Part of each session's hash, so that no session from before a suspension works after it.
+    times_reinstated = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -77,20 +85,31 @@ class User(auth.AbstractUser):
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded_name = names.folded(self.username)
+        if self.folded_name != names.folded_by_release_1(self.username):
+            self.folded_name = names.folded(self.username)
         self.skeleton = names.skeleton(self.username)
+        has_new_password = self._password is not None and not self._state.adding
         super().save(*args, **kwargs)
+        if has_new_password:
+            announce_sign_out(self.pk)
 
     def clean(self) -> None:
         super().clean()
-        self.check_name_is_free()
+        if self.username:  # The admin's form leaves none, once it has refused the name itself.
+            self.check_name_is_free()
 
     def check_name_is_free(self) -> None:
+        if self.pk and User.objects.filter(pk=self.pk, username=self.username).exists():
+            return
         others = User.objects.exclude(pk=self.pk)
         if others.filter(folded_name=names.folded(self.username)).exists():
             raise ValidationError(_("A player already has that name."))
         if others.filter(skeleton=names.skeleton(self.username)).exists():
             raise ValidationError(_("That name looks too much like another player's."))
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        usual: str = super()._get_session_auth_hash(secret)  # type: ignore[misc]
+        return f"{usual}.{self.times_reinstated}" if self.times_reinstated else usual
 
     def get_full_name(self) -> str:
         return self.username

@@ -1,16 +1,22 @@
 """What staff can do to accounts."""
 
 from django.db import transaction
+from django.db.models import F
 
 from apps.accounts.models import User
+from apps.accounts.sign_outs import announce_sign_out
 from apps.accounts.signals import name_changed, suspension_changed
 
 
 @transaction.atomic
 def set_suspended(user: User, *, suspended: bool) -> None:
-    """Sessions and open sockets stop working at once. Results stay, unless they are removed."""
+    """Sessions and open sockets end at once, and for good. Results stay until removed."""
     user.is_active = not suspended
-    User.objects.filter(pk=user.pk, deleted_at=None).update(is_active=user.is_active)
+    changing = User.objects.filter(pk=user.pk, deleted_at=None, is_active=suspended)
+    changing.update(
+        is_active=not suspended, times_reinstated=F("times_reinstated") + int(not suspended)
+    )
+    announce_sign_out(user.pk)
     suspension_changed.send(User, user_id=user.pk)
 
 

@@ -23,7 +23,15 @@ def normalised(name: str) -> str:
 
 
 def folded(name: str) -> str:
-    """The same for every letter case of a name. Names are looked up by this."""
+    """The same for every letter case of a name. Names are looked up by this.
+
+    Turkish pairs a dotted I with i, and I with a dotless one, so all four count as one letter.
+    """
+    return folded_by_release_1(name).replace("i\u0307", "i").replace("\u0131", "i")
+
+
+def folded_by_release_1(name: str) -> str:
+    """Still the key of an account whose `folded` name another already had."""
     return normalised(normalised(name).casefold())
 
 

@@ -8,6 +8,7 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -135,11 +136,21 @@ class Broadcaster:
 class Relay:
     def __init__(self) -> None:
         self.broadcasters: defaultdict[str, dict[Feed, Broadcaster]] = defaultdict(dict)
+        self.listeners: defaultdict[str, set[Callable[[], None]]] = defaultdict(set)
         self.loop: asyncio.AbstractEventLoop | None = None
 
     def announce(self, topic: str) -> None:
         """Tells every web process, once the current transaction commits."""
         transaction.on_commit(lambda: self._hand_to_loop(topic))
+
+    def listen(self, topic: str, listener: Callable[[], None]) -> None:
+        """The listener is called on the event loop, at least once for each announcement."""
+        self.listeners[topic].add(listener)
+
+    def stop_listening(self, topic: str, listener: Callable[[], None]) -> None:
+        self.listeners[topic].discard(listener)
+        if not self.listeners[topic]:
+            del self.listeners[topic]
 
     def broadcaster_for(self, feed: Feed) -> Broadcaster:
         broadcasters = self.broadcasters[feed.topic]
@@ -159,7 +170,7 @@ class Relay:
     async def lifespan(self, scope: Scope, receive: Receive, send: Send) -> None:
         await receive()
         self.loop = asyncio.get_running_loop()
-        listening = asyncio.create_task(self._listen())
+        listening = asyncio.create_task(self._receive())
         await send({"type": "lifespan.startup.complete"})
         await receive()
         self.loop = None
@@ -168,6 +179,8 @@ class Relay:
 
     def _hand_to_loop(self, topic: str) -> None:
         if self.loop:
+            if topic in self.listeners:  # So they hear before the reply that made the change.
+                self.loop.call_soon_threadsafe(self._notify, topic)
             # The in-memory layer wakes its readers only from their own loop.
             asyncio.run_coroutine_threadsafe(self._publish(topic), self.loop)
         else:
@@ -179,23 +192,25 @@ class Relay:
             async with asyncio.timeout(1):
                 await layer.group_send(GROUP, {"type": "changed", "topic": topic})
         except (RedisError, OSError):
-            self._wake(topic)
+            self._notify(topic)
 
-    async def _listen(self) -> None:
+    async def _receive(self) -> None:
         layer: Any = get_channel_layer()
         while True:
             try:
                 channel = await layer.new_channel()
                 await layer.group_add(GROUP, channel)
                 while True:
-                    self._wake((await layer.receive(channel))["topic"])
+                    self._notify((await layer.receive(channel))["topic"])
             except (RedisError, OSError) as error:
                 logger.warning("Redis is away; boards are polled: %s", error)
                 await asyncio.sleep(POLL_SECONDS)
 
-    def _wake(self, topic: str) -> None:
+    def _notify(self, topic: str) -> None:
         for broadcaster in self.broadcasters.get(topic, {}).values():
             broadcaster.changed.set()
+        for listener in list(self.listeners.get(topic, ())):
+            listener()
 
 
 relay = Relay()

@@ -2,6 +2,7 @@
 
 import unicodedata
 
+import regex
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,9 @@ from apps.leagues.models import MAX_LEAGUE_NAME, League
 MAX_MEMBERS = 200
 MAX_LEAGUES = 20
 
+# The last is the blank Braille pattern.
+_VISIBLE = regex.compile(r"[^\p{Default_Ignorable_Code_Point}\p{Z}\p{M}\p{Cf}\u2800]")
+
 
 @transaction.atomic
 def create_league(user: User, name: str) -> League:
@@ -23,6 +27,8 @@ def create_league(user: User, name: str) -> League:
         )
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise Malformed(_("A league's name cannot hold control characters."))
+    if not _VISIBLE.search(name):
+        raise Malformed(_("A league's name needs at least one character that can be seen."))
     league = League.objects.create(name=name, owner=user)
     return join(user, league.invite_token)
 

@@ -2,7 +2,7 @@ from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import models
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import new_token
 from apps.core import clock
@@ -31,16 +31,25 @@ class LeagueQuerySet(models.QuerySet["League"]):
 
 class League(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    name = models.CharField(max_length=MAX_LEAGUE_NAME)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    name = models.CharField(_("name"), max_length=MAX_LEAGUE_NAME)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("owner")
+    )
     # Empty while the link is revoked.
     invite_token = models.SlugField(default=new_token, blank=True)
+    admits_newcomers = models.BooleanField(
+        _("admits newcomers"),
+        default=False,
+        db_default=False,
+        help_text=_("When sign-up is by invitation, anyone with this league's link may sign up."),
+    )
     # Rises when its members, or their results, change.
     version = models.PositiveBigIntegerField(default=0)
 
     objects = LeagueQuerySet.as_manager()
 
     class Meta:
+        verbose_name, verbose_name_plural = _("league"), _("leagues")
         ordering = ["name"]
 
     def __str__(self) -> str:

@@ -1,11 +1,11 @@
 import json
-import time
 from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from apps.accounts.players import Player, player_of_socket
+from apps.accounts.socket_sessions import SocketSession
 from apps.core.refusals import Forbidden, Refusal
 from apps.core.server import threads
 from apps.core.server.sockets import Socket
@@ -13,9 +13,6 @@ from apps.play import lookup, position_cache
 from apps.play.models import Attempt
 from apps.play.replies import attempt_document, reply_to_moves_async
 from apps.play.throttle import throttle_replay
-
-# How long a socket can outlive a sign-out or a new password. Each look costs several moves.
-RECHECK_SECONDS = 30
 
 
 class MoveSocket(Socket):
@@ -28,20 +25,24 @@ class MoveSocket(Socket):
     attempt: Attempt
 
     async def admit(self, **route: Any) -> None:
-        self.recheck_at = time.monotonic() + RECHECK_SECONDS
         await threads.GAMES.run(self._find_attempt, route["id"])
+        self.session = SocketSession(self.scope, self.player, threads.GAMES)
 
     async def opened(self) -> None:
         await self.send_text(json.dumps(attempt_document(self.attempt)))
 
     async def received(self, body: bytes) -> None:
         try:
-            await self._recheck_session()
+            if not await self.session.is_current():
+                raise Forbidden(_("You have been signed out. Sign in again to go on."))
             reply = await reply_to_moves_async(self.player, self.attempt, body)
             self.attempt, document = reply.attempt, reply.document()
         except Refusal as refusal:
             document = refusal.document()
         await self.send_text(json.dumps(document))
+
+    def closed(self) -> None:
+        self.session.close()
 
     def _find_attempt(self, attempt_id: UUID) -> None:
         self.player = player_of_socket(self.scope)
@@ -50,9 +51,3 @@ class MoveSocket(Socket):
             throttle_replay(self.player)
         # Here, since a long replay on the event loop would hold up every socket.
         position_cache.playthrough_of(self.attempt)
-
-    async def _recheck_session(self) -> None:
-        if time.monotonic() >= self.recheck_at:
-            if await threads.GAMES.run(player_of_socket, self.scope) != self.player:
-                raise Forbidden(_("You have been signed out. Sign in again to go on."))
-            self.recheck_at = time.monotonic() + RECHECK_SECONDS

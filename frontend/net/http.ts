@@ -42,7 +42,7 @@ export function get<T>(path: string, timeout = TIMEOUT): Promise<T> {
 
 export function post<T>(path: string, body: object = {}, timeout = TIMEOUT): Promise<T> {
   // Read each time, since signing in on another tab changes it.
-  const token = /\bcsrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "";
+  const token = csrfToken();
   return request(
     path,
     {
@@ -82,4 +82,9 @@ export async function poll<T extends { state: string }>(
     await sleep(Math.min(250 * 1.3 ** round, 5_000));
   }
   return null;
+}
+
+function csrfToken(): string {
+  const name = document.querySelector<HTMLMetaElement>('meta[name="csrf-cookie"]')?.content;
+  return new RegExp(`(?:^|; )${name}=(\\w+)`).exec(document.cookie)?.[1] ?? "";
 }

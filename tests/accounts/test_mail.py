@@ -1,14 +1,21 @@
+import re
 import socket
 from datetime import timedelta
 
 import pytest
+from aiosmtpd.controller import Controller
+from aiosmtpd.handlers import Message
 
 from apps.accounts import mail
 from apps.accounts.models import Email
 from apps.accounts.players import Player
+from apps.accounts.tasks import send_mail
+from apps.core import clock
+from apps.core.queueing import enqueue_once
 from apps.play import starts
 from tests.support.clients import Caller
 from tests.support.factories import PASSWORD, make_user
+from tests.support.servers import free_port
 from tests.support.waiting import eventually
 
 SEND = "django.core.mail.backends.locmem.EmailBackend.send_messages"
@@ -68,6 +75,39 @@ def test_mail_is_sent_once_when_the_server_is_back(
     for _ in range(2):
         time_machine.shift(timedelta(hours=1))
         assert len(delivered()) == 1
+
+
+def test_a_real_smtp_server_gets_the_mail_after_it_was_away(worker, ada, settings, caplog):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    received = []
+
+    class Inbox(Message):
+        def handle_message(self, message):
+            received.append(message)
+
+    ask_for_reset()
+    eventually(lambda: "ConnectionRefusedError" in caplog.text)
+    server = Controller(Inbox(), settings.EMAIL_HOST, settings.EMAIL_PORT, ready_timeout=60)
+    server.start()
+    try:
+        Email.objects.update(due_at=clock.now())
+        eventually(lambda: enqueue_once(send_mail) or not Email.objects.exists())
+    finally:
+        server.stop()
+    [message] = received
+    assert message["To"] == "ada@example.org"
+    [link] = re.findall(r"http://\S+", message.get_payload(decode=True).decode())
+    assert "Choose a new password</h1>" in Caller().get(link, follow=True).text
+
+
+def test_asking_for_a_link_again_always_says_what_happened(user):
+    user.emailaddress_set.create(email="ada@example.org")
+    caller, form = Caller(user), {"email": "ada@example.org", "action_send": ""}
+    first, second = (caller.post("/accounts/email/", form, follow=True).text for _ in range(2))
+    assert ("We are sending a link" in first, "Nothing was sent" in first) == (True, False)
+    assert ("We are sending a link" in second, "Nothing was sent" in second) == (False, True)
+    assert Email.objects.count() == 1
 
 
 def test_mail_that_always_fails_is_given_up(ada, delivered, monkeypatch, time_machine):

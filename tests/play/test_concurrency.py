@@ -127,7 +127,7 @@ def test_an_open_socket_cannot_revive_a_game_left_for_a_week(site, caller, time_
 
 @pytest.mark.parametrize("how", ["sign-out", "new password"])
 def test_an_open_socket_does_not_outlive_its_session(site, caller, monkeypatch, how):
-    monkeypatch.setattr("apps.play.socket.RECHECK_SECONDS", 0)
+    monkeypatch.setattr("apps.accounts.socket_sessions.RECHECK_SECONDS", 0)
     with site.socket(f"/ws/attempts/{start_free(caller.user).pk}/", caller) as socket:
         socket.read()
         assert socket.ask({"seq": 0, "moves": ["4"]})["seq"] == 1

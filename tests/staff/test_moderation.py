@@ -82,7 +82,9 @@ def test_a_suspended_account_can_neither_play_nor_sign_in_until_reinstated(calle
     assert sign_in.url == "/accounts/inactive/"
     assert StaffAction.objects.get().action == "Suspended."
     root.post("/admin/accounts/user/", {"action": "reinstate"} | chosen)
-    assert caller.move(attempt.pk, 0, "d").status_code == 200
+    assert refusal(caller.move(attempt.pk, 0, "d")) == (404, "not_found")
+    guest.post("/accounts/login/", {"login": "ada", "password": PASSWORD})
+    assert guest.move(attempt.pk, 0, "d").status_code == 200
 
 
 def test_deleting_an_account_in_the_admin_keeps_the_board_right(user):

@@ -52,7 +52,7 @@ NO_PAGE = re.compile(
     | accounts/invitation/.* | admin/(login|logout)/ | admin/r/.* | admin/{url} | .*/{object_id}/
     # What this site has switched off, or lets nobody do.
     | accounts/.*/code/.* | accounts/password/set/
-    | admin/(play/attempt|staff/staffaction)/(add|{object_id}/delete)/
+    | admin/(leagues/league|play/attempt|staff/staffaction)/(add|{object_id}/delete)/
     """,
     re.VERBOSE,
 )
@@ -103,6 +103,7 @@ def test_every_route(visitor, guest, caller, organiser, user, league):
         "admin/accounts/user/": other.pk,
         "admin/accounts/invitation/": Invitation.objects.create(note=TITLE).pk,
         "admin/staff/": StaffAction.objects.create(actor=other, subject=TITLE, action=REASON).pk,
+        "admin/leagues/": league.pk,
         "admin/play/": attempt.pk,
         "admin/challenges/": draft.pk,
     }

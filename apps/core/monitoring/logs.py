@@ -9,6 +9,7 @@ from pythonjsonlogger.json import JsonFormatter
 
 # PostgreSQL's errors quote the row or the statement, which may hold a seed or a session key.
 _QUOTED_DATA = re.compile(r"(DETAIL|CONTEXT|LINE \d+):.*")
+_PASSWORD_IN_URL = re.compile(r"(?<=://)([^\s:/@]*):\S*@")
 _FIELDS = ("asctime", "levelname", "name", "message")
 _REQUEST_FIELDS = ("method", "route", "status", "milliseconds", "address")
 
@@ -47,7 +48,11 @@ def _without_secrets(record: logging.LogRecord) -> logging.LogRecord:
     return logging.makeLogRecord(
         {field: value for field, value in vars(record).items() if field in kept}
         | {
-            "msg": _QUOTED_DATA.sub(r"\1: (withheld)", record.getMessage()),
-            "exc_text": _QUOTED_DATA.sub(r"\1: (withheld)", trace),
+            "msg": _withheld(record.getMessage()),
+            "exc_text": _withheld(trace),
         }
     )
+
+
+def _withheld(text: str) -> str:
+    return _PASSWORD_IN_URL.sub(r"\1:(withheld)@", _QUOTED_DATA.sub(r"\1: (withheld)", text))

@@ -1,9 +1,11 @@
 """What a caller gets when the site cannot serve them. None of it needs the database."""
 
+import logging
 import sys
 from functools import cache
 from random import randint
 
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
@@ -11,6 +13,8 @@ from django.views import defaults
 
 from apps.core.monitoring.outages import DATABASE_OUTAGES, database_refusal
 from apps.core.refusals import Unavailable
+
+logger = logging.getLogger(__name__)
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -32,6 +36,16 @@ def unavailable_response(method: str | None, path: str, refusal: Unavailable) ->
     if reloads := method == "GET":
         headers["Refresh"] = str(refusal.retry_after + randint(1, RELOAD_SPREAD_SECONDS))
     return HttpResponse(_page(get_language(), reloads), status=refusal.status, headers=headers)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if is_other_host := isinstance(exception, DisallowedHost):
+        logger.error(
+            "A request was for %.100r, which is not this site's address. If it should be, set "
+            "DAILY_SUMMIT_URL to it.",
+            request.META.get("HTTP_HOST"),
+        )
+    return HttpResponse(render_to_string("400.html", {"is_other_host": is_other_host}), status=400)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -4,10 +4,13 @@ import shlex
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
 from django import template
+from django.conf import settings
 from django.contrib.humanize.templatetags import humanize
 from django.core.paginator import Page
+from django.http import HttpRequest
 from django.template.base import Node, Parser, Token
 from django.templatetags.i18n import do_translate
 from django.urls import reverse
@@ -57,6 +60,22 @@ class _OncePerLanguage(Node):
         if language not in self.texts:
             self.texts[language] = self.node.render(context)
         return self.texts[language]
+
+
+@register.simple_tag
+def csrf_cookie_name() -> str:
+    return settings.CSRF_COOKIE_NAME
+
+
+@register.filter
+def come_back(request: HttpRequest | str) -> str:
+    """The query string with which signing in or up leads back here, or on to what was asked for."""
+    if not isinstance(request, HttpRequest) or request.path == "/":
+        return ""
+    is_signing_in = request.path.startswith("/accounts/")
+    wanted = request.GET.get("next") or request.POST.get("next")
+    target = wanted if is_signing_in else request.method == "GET" and request.get_full_path()
+    return f"?{urlencode({'next': target})}" if target else ""
 
 
 @register.simple_tag

@@ -1,5 +1,8 @@
 """Private leagues."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -10,19 +13,35 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
+from apps.accounts import invitations
 from apps.accounts.models import User
 from apps.challenges import dailies
 from apps.core.refusals import Forbidden, Malformed, NotFound
 from apps.core.web.links import public_url
 from apps.games.registry import offered_games
-from apps.leagues import boards, members
+from apps.leagues import boards, members, newcomers
 from apps.leagues.models import League
 from apps.pages.forms import LeagueForm
 from apps.pages.months import month_param
 from apps.pages.requests import SignedInRequest
 from apps.standings import site_boards
+
+
+def league_button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A press after a sign-out leads through signing in, and comes back as a GET."""
+
+    @wraps(view)
+    def on_post(request: HttpRequest, id: UUID, **route: Any) -> HttpResponse:
+        if request.method == "POST":
+            return view(request, id, **route)
+        League.objects.find(id, request.user.pk)
+        messages.warning(
+            request, _("Nothing was changed. If you meant to, press the button again.")
+        )
+        return redirect("pages:league", id)
+
+    return login_required(on_post)
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -72,7 +91,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if League.objects.of(request.user.pk).contains(invited):
         return redirect("pages:league", invited.pk)
     if request.method != "POST":
-        return render(request, "leagues/join.html", {"league": invited})
+        newcomers.remember_link(request, invited)
+        context = {"league": invited, "may_sign_up": invitations.may_sign_up(request)}
+        return render(request, "leagues/join.html", context)
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     members.join(request.user, token)
@@ -80,8 +101,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("pages:league", invited.pk)
 
 
-@require_POST
-@login_required
+@league_button
 def leave(request: SignedInRequest, id: UUID) -> HttpResponse:
     found = League.objects.find(id, request.user.pk)
     members.leave(request.user, found)
@@ -89,8 +109,7 @@ def leave(request: SignedInRequest, id: UUID) -> HttpResponse:
     return redirect("pages:leagues")
 
 
-@require_POST
-@login_required
+@league_button
 def remove(request: SignedInRequest, id: UUID, name: str) -> HttpResponse:
     found, member = League.objects.find(id, request.user.pk), User.objects.named(name)
     if member == request.user or not found.memberships.filter(user=member).exists():
@@ -101,16 +120,14 @@ def remove(request: SignedInRequest, id: UUID, name: str) -> HttpResponse:
     return redirect("pages:league", id)
 
 
-@require_POST
-@login_required
+@league_button
 def renew(request: SignedInRequest, id: UUID) -> HttpResponse:
     members.renew_invitation(request.user, League.objects.find(id, request.user.pk))
     messages.success(request, _("The league has a new link. Earlier ones no longer work."))
     return redirect("pages:league", id)
 
 
-@require_POST
-@login_required
+@league_button
 def revoke(request: SignedInRequest, id: UUID) -> HttpResponse:
     members.revoke_invitation(request.user, League.objects.find(id, request.user.pk))
     messages.success(request, _("The link is revoked. Nobody can join until you make another."))
