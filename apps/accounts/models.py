@@ -88,7 +88,7 @@ class User(auth.AbstractUser):
         if self.folded_name != names.folded_by_release_1(self.username):
             self.folded_name = names.folded(self.username)
         self.skeleton = names.skeleton(self.username)
-        has_new_password = self._password is not None and not self._state.adding
+        has_new_password = vars(self).get("_password") is not None and not self._state.adding
         super().save(*args, **kwargs)
         if has_new_password:
             announce_sign_out(self.pk)

@@ -14,7 +14,7 @@ from django.forms.models import model_to_dict
 
 from apps.challenges.models import Challenge
 from apps.core.relay import relay
-from apps.core.storage.database import ROWS_AT_ONCE, in_batches, one_moment, write_transaction
+from apps.core.storage.database import ROWS_AT_ONCE, in_chunks, one_moment, write_transaction
 from apps.engine.games import GAMES
 from apps.play.endings import ending_of
 from apps.play.models import Attempt, Ending
@@ -62,8 +62,8 @@ def rebuild_board(challenge: Challenge) -> bool:
 
 def rebuild_site_tallies() -> bool:
     with one_moment():
-        lacking = site_boards.tallied(in_batches(PlayerTotal.objects.defer("histogram", "months")))
-        lacking.update(site_boards.tallied(in_batches(MonthTotal.objects.all())))
+        lacking = site_boards.tallied(in_chunks(PlayerTotal.objects.defer("histogram", "months")))
+        lacking.update(site_boards.tallied(in_chunks(MonthTotal.objects.all())))
         sums = SiteTally.objects.values_list("figure", "sort_key").annotate(Sum("count"))
         lacking.subtract({(figure, sort_key): count for figure, sort_key, count in sums})
     tallies.change_site(lacking)

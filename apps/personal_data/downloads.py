@@ -8,7 +8,7 @@ from typing import Any
 from allauth.account.models import EmailAddress
 
 from apps.accounts.models import User
-from apps.core.storage.database import in_batches
+from apps.core.storage.database import in_chunks
 from apps.engine.position import View
 from apps.leagues.models import Membership
 from apps.play.endings import expire_overdue
@@ -55,7 +55,7 @@ def _leagues(user: User) -> list[dict[str, Any]]:
 
 def _attempts(user: User) -> Iterator[Attempt]:
     expire_overdue(user.pk)
-    return in_batches(Attempt.objects.filter(user=user).select_related("challenge"), "began_at")
+    return in_chunks(Attempt.objects.filter(user=user).select_related("challenge"), "began_at")
 
 
 def _record(attempt: Attempt) -> dict[str, Any]:

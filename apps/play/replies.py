@@ -55,7 +55,9 @@ async def reply_to_moves_async(player: Player, last_seen: Attempt, body: bytes) 
     """The same on the event loop, where moves that are legal and end nothing need no thread."""
     began = time.perf_counter()
     reply = _over_limit(player, last_seen) or await _confirm_usual_moves(last_seen, body)
-    return _timed(reply or await threads.GAMES.run(_judge, player, last_seen, body), began)
+    if reply is None:
+        reply = await threads.GAMES.run(_judge, player, last_seen, body)
+    return _timed(reply, began)
 
 
 def _over_limit(player: Player, last_seen: Attempt) -> Reply | None:

@@ -1,4 +1,4 @@
-"""The form for a deal, which the admin and the `schedule_deal` command share."""
+"""The form for a challenge, which the admin and the `schedule_deal` command share."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ IF_LEFT_EMPTY = {
 }
 
 
-class DealForm(forms.ModelForm[Challenge]):
+class ChallengeForm(forms.ModelForm[Challenge]):
     day = DayField(
         label=_("Replace the daily of"),
         help_text=_("Leave empty for a special. A daily runs from midnight to midnight."),

@@ -3,7 +3,7 @@ from uuid import UUID
 
 from apps.challenges.models import Challenge
 from apps.core import clock
-from apps.core.storage.database import ROWS_AT_ONCE, in_batches
+from apps.core.storage.database import ROWS_AT_ONCE, in_chunks
 from apps.core.storage.prepared import prepared
 from apps.play.models import Attempt
 from tests.support.factories import finish, make_special, start_free, start_ranked
@@ -58,5 +58,5 @@ def test_batches_skip_and_repeat_nothing_among_equal_values(user):
         Attempt(user=user, mode="practice", began_at=times[n % 2]) for n in range(3 * ROWS_AT_ONCE)
     )
     ordered = sorted(made, key=lambda attempt: (attempt.began_at, attempt.pk))
-    assert list(in_batches(Attempt.objects.all(), "began_at")) == ordered
-    assert list(in_batches(Attempt.objects.all())) == sorted(made, key=lambda attempt: attempt.pk)
+    assert list(in_chunks(Attempt.objects.all(), "began_at")) == ordered
+    assert list(in_chunks(Attempt.objects.all())) == sorted(made, key=lambda attempt: attempt.pk)

@@ -64,7 +64,7 @@ def test_only_the_owner_manages_it_and_each_action_ends_the_old_link(
     assert another.post(path).status_code == 403
     assert Caller(make_user("outsider")).post(path).status_code == 404
     assert guest.post(path).url.startswith("/accounts/login/")
-    assert caller.get(path).status_code == 405
+    assert caller.get(path).url == f"/leagues/{league.pk}/"
     assert guest.get(old).status_code == 200
 
     assert caller.post(path, follow=True).status_code == 200

@@ -106,7 +106,7 @@ def any_row(rows: QuerySet[Any, Row]) -> Row | None:
     return next(iter(rows.order_by()[:1]), None)
 
 
-def in_batches(rows: QuerySet[Instance], field: str = "pk") -> Iterator[Instance]:
+def in_chunks(rows: QuerySet[Instance], field: str = "pk") -> Iterator[Instance]:
     """In that field's order. Nothing is held between batches, so any thread may read the next."""
     rows = rest = rows.order_by(field, "pk")
     while batch := list(rest[:ROWS_AT_ONCE]):

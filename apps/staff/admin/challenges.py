@@ -13,20 +13,20 @@ from apps.challenges.models import Challenge, Kind
 from apps.staff import drafting
 from apps.staff.admin.base import GuardedAdmin
 from apps.staff.admin.titles import MOST_WORDS, where_title_has
-from apps.staff.forms import DealForm
-from apps.staff.views.deal import DealPage
+from apps.staff.forms import ChallengeForm
+from apps.staff.views.challenge import ChallengePage
 from apps.staff.views.schedule import SchedulePage
 
 
 @admin.register(Challenge)
 class ChallengeAdmin(GuardedAdmin):
-    form = DealForm
+    form = ChallengeForm
     list_display = ("preview", "game", "kind", "status", "opens_at", "verdict")
     list_display_links = None
     list_filter = ("game", "kind", "published")
     search_fields = ("title",)
     ordering = ("-opens_at",)
-    change_form_template = "staff/deal_form.html"
+    change_form_template = "staff/challenge_form.html"
 
     @admin.display(description=_("Title"))
     def preview(self, challenge: Challenge) -> str:
@@ -48,7 +48,7 @@ class ChallengeAdmin(GuardedAdmin):
     def get_urls(self) -> list[URLPattern]:
         return [
             self.page("schedule/", SchedulePage, "schedule"),
-            self.page("<uuid:id>/preview/", DealPage, "deal"),
+            self.page("<uuid:id>/preview/", ChallengePage, "challenge"),
             *super().get_urls(),
         ]
 
@@ -87,7 +87,7 @@ class ChallengeAdmin(GuardedAdmin):
         return form
 
     def save_model(
-        self, request: HttpRequest, obj: Challenge, form: DealForm, change: bool
+        self, request: HttpRequest, obj: Challenge, form: ChallengeForm, change: bool
     ) -> None:
         drafting.save(form.draft)
 
@@ -103,4 +103,4 @@ class ChallengeAdmin(GuardedAdmin):
 
 
 def _preview_url(challenge: Challenge) -> str:
-    return reverse("admin:deal", args=[challenge.pk])
+    return reverse("admin:challenge", args=[challenge.pk])

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from apps.core.storage.database import in_batches
+from apps.core.storage.database import in_chunks
 from apps.operations.audit import attempts_to_audit, faults_of
 
 
@@ -11,7 +11,7 @@ class Command(BaseCommand):
     help = "Replays every stored attempt, and reports each result that differs from its log."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        attempts, checked, faulty = in_batches(attempts_to_audit()), 0, 0
+        attempts, checked, faulty = in_chunks(attempts_to_audit()), 0, 0
         for attempt in tqdm(attempts, total=attempts_to_audit().count(), unit="game", disable=None):
             checked += 1
             if faults := faults_of(attempt):

@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from apps.accounts.models import User
 from apps.challenges.models import Challenge
-from apps.core.storage.database import in_batches
+from apps.core.storage.database import in_chunks
 from apps.engine.errors import RuleError
 from apps.operations.rebuilding import (
     rebuild_attempt,
@@ -33,7 +33,7 @@ class Command(BaseCommand):
 
     def _rebuild(self, name: str, rows: QuerySet[Any], rebuild: Callable[[Any], bool]) -> None:
         total, changed = rows.count(), 0
-        for row in tqdm(in_batches(rows), name, total=total, disable=None):
+        for row in tqdm(in_chunks(rows), name, total=total, disable=None):
             try:
                 changed += rebuild(row)
             except RuleError:

@@ -9,7 +9,7 @@ from apps.challenges.models import Challenge, Difficulty
 from apps.challenges.typed_decks import Layout
 from apps.core.refusals import Refusal
 from apps.staff import drafting
-from apps.staff.forms import DealForm
+from apps.staff.forms import ChallengeForm
 from apps.staff.models import StaffAction
 
 
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         add("--by", metavar="NAME", help="your account, to be unranked if you know the cards")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        form = DealForm({name: options.get(name) for name in DealForm.base_fields})
+        form = ChallengeForm({name: options.get(name) for name in ChallengeForm.base_fields})
         try:
             form.author = User.objects.named(options["by"]) if options["by"] else None
             if not form.is_valid():
@@ -51,7 +51,7 @@ class Command(BaseCommand):
             f"{opens_at:%Y-%m-%d %H:%M %Z}. {challenge.verdict}."
         )
 
-    def _schedule(self, form: DealForm, options: dict[str, Any]) -> Challenge:
+    def _schedule(self, form: ChallengeForm, options: dict[str, Any]) -> Challenge:
         draft = drafting.save(form.draft)
         if options["difficulty"]:
             scheduling.find_me_a_deal(draft.pk, options["difficulty"])
@@ -72,7 +72,7 @@ class Command(BaseCommand):
         return draft
 
 
-def _errors_of(form: DealForm) -> str:
+def _errors_of(form: ChallengeForm) -> str:
     return "\n".join(
         (f"--{name.replace('_', '-')}: " if name in form.fields else "")
         + " ".join(map(str, errors))

@@ -14,10 +14,10 @@ from apps.staff.views import questions
 from apps.staff.views.base import Question, StaffPage, face_up
 
 
-class DealPage(StaffPage):
+class ChallengePage(StaffPage):
     """The solver's verdict on a challenge, and all that staff can do with it."""
 
-    template = "staff/deal.html"
+    template = "staff/challenge.html"
     buttons = ("publish", "unpublish", "search", "reveal", "test_play", "void", "reword")
 
     def challenge(self) -> Challenge:
