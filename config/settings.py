@@ -175,7 +175,7 @@ else:
     CACHES = {"default": _shared, "local": _memory}
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "BACKEND": "apps.core.server.channel_layer.WaitingRedisLayer",
             "CONFIG": {"hosts": [REDIS_URL]},
         }
     }

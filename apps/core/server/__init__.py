@@ -1,10 +1,22 @@
 """The web process: its connections, threads and sockets, on uvicorn."""
 
+import asyncio
+from itertools import count
+
 import uvicorn
 from django.conf import settings
 
 from apps.core.limits import MAX_BODY_BYTES
 from apps.core.server.connections import BoundedHttp, NonBlockingWebSocket
+
+
+class QuietServer(uvicorn.Server):
+    async def main_loop(self) -> None:
+        """Looks for a signal twice a second, and not ten times. Uvicorn counts in tenths."""
+        for tenths in count(step=5):
+            if await self.on_tick(tenths):
+                return
+            await asyncio.sleep(0.5)
 
 
 def build_server(host: str, port: int) -> uvicorn.Server:
@@ -27,4 +39,4 @@ def build_server(host: str, port: int) -> uvicorn.Server:
         server_header=False,
         timeout_graceful_shutdown=5,
     )
-    return uvicorn.Server(config)
+    return QuietServer(config)
