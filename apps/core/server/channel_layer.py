@@ -17,14 +17,14 @@ class WaitingRedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
 
 
 class _Connection(RedisSingleShardConnection):  # type: ignore[misc]
+    _pubsub: PubSub
+
     def _ensure_redis(self) -> None:
-        if self._redis is None:
-            super()._ensure_redis()
+        super()._ensure_redis()
+        if not isinstance(self._pubsub, _Subscription):
             self._pubsub = _Subscription(self._redis.connection_pool)
 
 
 class _Subscription(PubSub):
-    async def get_message(
-        self, ignore_subscribe_messages: bool = False, timeout: float | None = None
-    ) -> Any:
-        return await super().get_message(ignore_subscribe_messages, WAIT_SECONDS)
+    async def get_message(self, *args: Any, **options: Any) -> Any:
+        return await super().get_message(*args, **options | {"timeout": WAIT_SECONDS})
