@@ -13,6 +13,8 @@ const inlinePictures = {
   },
 };
 
+const licence = await readFile("node_modules/@noble/hashes/LICENSE", "utf8");
+
 await build({
   entryPoints: [
     { in: "main.ts", out: "site" },
@@ -23,6 +25,7 @@ await build({
   plugins: [inlinePictures],
   external: ["../art/*"],
   target: ["chrome123", "firefox125", "safari17.5"],
+  footer: { js: `/*! Includes @noble/hashes.\n${licence.trim()}\n*/` },
   bundle: true,
   minify: true,
   logLevel: "warning",

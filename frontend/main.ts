@@ -5,10 +5,12 @@ import { Leaderboard } from "./panels/leaderboard";
 import { PlayScreen, type PlaySetup } from "./screens/play";
 import { ReplayScreen, type ReplaySetup } from "./screens/replay";
 import { mountSite } from "./site";
+import { keepToPlayer } from "./site/player";
 
 applyAppearance();
 
 document.addEventListener("DOMContentLoaded", () => {
+  keepToPlayer();
   mountAppearance();
   mountAll("[data-leaderboard]", (root) => new Leaderboard(root));
   mountAll("[data-play]", (root) => {

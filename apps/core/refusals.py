@@ -36,6 +36,10 @@ class Stale(Refusal):
     status, code = 409, "stale"
 
 
+class OtherPlayer(Refusal):
+    status, code = 409, "other_player"
+
+
 class TooLarge(Refusal):
     status, code = 413, "too_large"
 

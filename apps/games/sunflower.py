@@ -53,7 +53,11 @@ SUNFLOWER = Game(
         ),
         (("F",), _("Send the card to its foundation")),
         ((pgettext_lazy("key", "Esc"),), _("Put the cards back")),
-        ((pgettext_lazy("key", "Space"), "D"), _("Deal from the stock")),
+        (("D",), _("Deal from the stock")),
+        (
+            (pgettext_lazy("key", "Space"),),
+            _("Press the pile that has the focus. If none has it, deal from the stock"),
+        ),
         (("A",), _("Finish a game that is plainly won")),
     ),
     describe_result=_describe_result,

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -16,6 +17,7 @@ from apps.core.refusals import (
     Malformed,
     NotFound,
     RateLimited,
+    Refusal,
     Stale,
 )
 from apps.core.web.api import refusal_response, validated
@@ -28,6 +30,7 @@ from apps.play.serializers import (
     BatchSerializer,
     MoveRefusalSerializer,
     NewAttemptSerializer,
+    ResignationSerializer,
 )
 from apps.play.throttle import throttle_new_deal, throttle_replay
 
@@ -38,15 +41,13 @@ class RankedAttempt(APIView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Starts the caller's one ranked attempt at a challenge, or returns it."""
-        attempt, is_new = starts.start_ranked(player_of(request), id)
-        code = status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
-        return Response(attempt_document(attempt), code)
+        return _started(*starts.start_ranked(player_of(request), id))
 
 
 class Attempts(APIView):
     @documented(
         "startAttempt",
-        {201: AttemptSerializer},
+        {200: AttemptSerializer, 201: AttemptSerializer},
         *(Malformed, Forbidden, NotFound, IllegalMove, RateLimited),
         body=NewAttemptSerializer,
     )
@@ -54,7 +55,9 @@ class Attempts(APIView):
         """Starts a free deal from `game`, or practice from a `seed`, `challenge` or `attempt`."""
         wanted = validated(NewAttemptSerializer(data=request.data))
         player = throttle_new_deal(request)
-        return Response(attempt_document(_start(player, wanted)), status.HTTP_201_CREATED)
+        if "replaces" in wanted and wanted.keys() - {"replaces", "replaces_seq"} == {"game"}:
+            return _started(*starts.replace_free(player, **wanted))
+        return _started(_start(player, wanted), is_new=True)
 
 
 class AttemptDetail(APIView):
@@ -85,13 +88,34 @@ class Moves(APIView):
 
 
 class Resign(APIView):
-    @documented("resign", {200: AttemptSerializer}, Forbidden, NotFound, RateLimited)
+    @documented(
+        "resign",
+        {200: AttemptSerializer},
+        *(Forbidden, NotFound, Stale, RateLimited),
+        body=ResignationSerializer,
+    )
     def post(self, request: Request, id: UUID) -> Response:
         """Ends an attempt as lost, at its score. An ended one is left as it is."""
         attempt = lookup.owned(player_of(request), id)
         if attempt.over:
             throttle_replay(player_of(request))
-        return Response(attempt_document(attempt if attempt.over else endings.resign(attempt.pk)))
+        elif _seq_seen(request) in (None, attempt.seq):
+            attempt = endings.resign(attempt.pk)
+        else:
+            raise Stale(_("This game was continued somewhere else, so it has not been resigned."))
+        return Response(attempt_document(attempt))
+
+
+def _seq_seen(request: Request) -> int | None:
+    """Resigning needs no body, so one that cannot be read is ignored."""
+    with suppress(Refusal):
+        return validated(ResignationSerializer(data=request.data)).get("seq")
+    return None
+
+
+def _started(attempt: Attempt, is_new: bool) -> Response:
+    code = status.HTTP_201_CREATED if is_new else status.HTTP_200_OK
+    return Response(attempt_document(attempt), code)
 
 
 def _start(player: Player, wanted: dict[str, Any]) -> Attempt:

@@ -5,13 +5,16 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
+from django.contrib import messages
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from apps.accounts.models import User
 from apps.accounts.players import GUEST_KEY, Player
 from apps.core import clock
 from apps.core.storage.database import write_transaction
+from apps.games.registry import GAMES
 from apps.play import endings, lookup
 from apps.play.models import Attempt, AttemptQuerySet
 from apps.play.modes import Mode
@@ -20,19 +23,39 @@ from apps.play.signals import results_changed
 ADOPTED_AT_ONCE = 200
 
 
-def adopt_on_sign_in(*, request: HttpRequest, user: User, **_: Any) -> None:
+def adopt_on_sign_in(*, request: HttpRequest, user: User, **_signal: Any) -> None:
     if guest := request.session.pop(GUEST_KEY, None):
-        adopt(UUID(guest), user)
+        for resigned in adopt(UUID(guest), user):
+            messages.warning(request, _explain(resigned), fail_silently=True)
 
 
-def adopt(guest_id: UUID, user: User) -> None:
-    """Moves a guest's games to an account. A game under way goes on, unless the account has one."""
-    games = Attempt.objects.filter(guest_id=guest_id)
-    for unfinished in games.running().filter(mode=Mode.FREE):
-        if lookup.running_free(Player(user.pk), unfinished.game):
-            endings.resign(unfinished.pk)
+def adopt(guest_id: UUID, user: User) -> list[Attempt]:
+    """Moves a guest's games to an account, and returns the games with moves that this ended.
+
+    An account has one free deal under way in each game. Of two, the longer goes on.
+    """
+    games, resigned = Attempt.objects.filter(guest_id=guest_id), []
+    for guests in games.running().filter(mode=Mode.FREE):
+        if own := lookup.running_free(Player(user.pk), guests.game):
+            shorter = own if own.seq < guests.seq else guests
+            resigned.append(endings.resign(shorter.pk))
     while _adopt_some(games, user):
         pass
+    return [attempt for attempt in resigned if attempt.seq]
+
+
+def _explain(resigned: Attempt) -> str:
+    if resigned.guest_id:
+        text = _(
+            "Your account already had a game of %(game)s under way, and that one goes on. "
+            "The game that you began as a guest has ended, and does not count as a loss."
+        )
+    else:
+        text = _(
+            "The game of %(game)s that you began as a guest goes on. "
+            "Your account had a shorter one under way, which has been resigned."
+        )
+    return text % {"game": GAMES[resigned.game].title}
 
 
 @write_transaction()

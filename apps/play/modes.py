@@ -40,7 +40,7 @@ class ModeRules:
     # Any move can be undone, and being stuck does not end the attempt.
     free_undo: bool = False
     hints: bool = False
-    # There is no second try, so the table asks before resigning.
+    # There is no second try, so the table asks before resigning even with no move made.
     one_attempt: bool = False
     # The table deals by itself, and offers another deal.
     new_deal: bool = False
@@ -99,7 +99,7 @@ class Mode(models.TextChoices):
             share_label=_("practice"),
             description=_(
                 "A deal from the archive, one of your old games, or a seed that you type. "
-                "Undo and hints are unlimited, and nothing counts."
+                "You can undo any move and ask for hints, and nothing counts."
             ),
             free_undo=True,
             hints=True,

@@ -44,6 +44,21 @@ class NewAttemptSerializer(serializers.Serializer[Any]):
         required=False,
         help_text="For practice: the moves to start from.",
     )
+    replaces = serializers.UUIDField(
+        required=False,
+        allow_null=True,
+        help_text="For a free deal: the only attempt that it may resign, or null for none. "
+        "Any other that is under way is returned instead.",
+    )
+    replaces_seq = serializers.IntegerField(
+        required=False, help_text="With `replaces`: spare that attempt too, unless it is at this."
+    )
+
+
+class ResignationSerializer(serializers.Serializer[Any]):
+    seq = serializers.IntegerField(
+        required=False, help_text="Resign only if the log still has this length."
+    )
 
 
 # The rest only describe documents for the schema. Those are built by hand, for speed.

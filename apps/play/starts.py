@@ -1,6 +1,6 @@
 """How an attempt begins, in each mode."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from uuid import UUID
 
 from django.conf import settings
@@ -66,18 +66,37 @@ def needs_verified_email(player: Player) -> bool:
 
 def start_free(player: Player, game: str) -> Attempt:
     """A fresh secret deal. It resigns the player's unfinished one at that game."""
+    return _deal_free(player, game, may_resign=lambda unfinished: True)[0]
+
+
+def replace_free(
+    player: Player, game: str, replaces: UUID | None, replaces_seq: int | None = None
+) -> tuple[Attempt, bool]:
+    """A fresh deal, or a game under way that the caller has not seen; and whether it is new."""
+
+    def was_seen(unfinished: Attempt) -> bool:
+        return unfinished.pk == replaces and replaces_seq in (None, unfinished.seq)
+
+    return _deal_free(player, game, may_resign=was_seen)
+
+
+def _deal_free(
+    player: Player, game: str, may_resign: Callable[[Attempt], bool]
+) -> tuple[Attempt, bool]:
     attempt = _seeded(player, Mode.FREE, game, fresh_seed())
     try:
         with write_transaction():
             if unfinished := lookup.running_free(player, game):
+                if not may_resign(unfinished):
+                    return unfinished, False
                 endings.resign(unfinished.pk)
             attempt.save(force_insert=True)
     except IntegrityError:
         # Two new deals at once: both callers get the one that won.
         if winner := lookup.running_free(player, game):
-            return winner
+            return winner, False
         raise busy_refusal("a new deal met a change to its player's games") from None
-    return attempt
+    return attempt, True
 
 
 def practise_seed(player: Player, game: str, seed: str, moves: Sequence[Move] = ()) -> Attempt:

@@ -146,7 +146,7 @@ class Browser:
                 if self.ledger.seconds[-1] > MOVE_PATIENCE:
                     self.ledger.setbacks["a move that the script would send again"] += 1
             if not attempt["over"]:
-                attempt = await self.api(f"{route}resign/", {})
+                attempt = await self.api(f"{route}resign/", {"seq": attempt["seq"]})
         self.ledger.confirmed[attempt["id"]] = log
         self.ledger.scores[attempt["id"]] = attempt["view"]["score"]
         return attempt

@@ -145,6 +145,13 @@ export interface components {
             attempt?: string;
             /** @description For practice: the moves to start from. */
             moves?: string[];
+            /**
+             * Format: uuid
+             * @description For a free deal: the only attempt that it may resign, or null for none. Any other that is under way is returned instead.
+             */
+            replaces?: string | null;
+            /** @description With `replaces`: spare that attempt too, unless it is at this. */
+            replaces_seq?: number;
         };
         Record: {
             played: number;
@@ -167,6 +174,10 @@ export interface components {
             /** @description One before each move, and one after the last. */
             views: components["schemas"]["View"][];
             can_retry: boolean;
+        };
+        Resignation: {
+            /** @description Resign only if the log still has this length. */
+            seq?: number;
         };
         Review: {
             /** @enum {string} */

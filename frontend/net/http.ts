@@ -6,6 +6,20 @@ import type { Refusal } from "./api";
 const TIMEOUT = 35_000;
 const BUSY_RETRIES = 4;
 
+let player = "";
+let onOtherPlayer: ((reason: string) => void) | undefined;
+
+/** From now on the server refuses every request, unless the cookie is still this player's. */
+export function actAs(name: string, refused: (reason: string) => void): void {
+  player = name;
+  onOtherPlayer = refused;
+}
+
+/** The name that the page was made for. It is empty for a guest. */
+export function currentPlayer(): string {
+  return player;
+}
+
 /** The server said no, or could not be reached. The message is written for the player. */
 export class RequestError extends Error {
   constructor(readonly refusal: Refusal) {
@@ -18,7 +32,7 @@ export class RequestError extends Error {
   }
 }
 
-function unreachable(): RequestError {
+export function unreachable(): RequestError {
   const message = gettext("The server cannot be reached. Check your connection and try again.");
   return new RequestError({ error: { code: "unreachable", message } });
 }
@@ -26,13 +40,19 @@ function unreachable(): RequestError {
 async function request<T>(path: string, options: RequestInit, timeout: number): Promise<T> {
   let response: Response;
   let body: T & Partial<Refusal>;
+  const headers = {
+    ...options.headers,
+    "X-Player": player ? `user:${encodeURIComponent(player)}` : "guest",
+  };
   try {
-    response = await fetch(`/api/v1/${path}`, { ...options, signal: AbortSignal.timeout(timeout) });
+    const signal = AbortSignal.timeout(timeout);
+    response = await fetch(`/api/v1/${path}`, { ...options, headers, signal });
     body = await response.json();
   } catch {
     throw unreachable();
   }
   if (response.ok) return body;
+  if (body.error?.code === "other_player") onOtherPlayer?.(body.error.message);
   throw body.error ? new RequestError({ ...body, error: body.error }) : unreachable();
 }
 
@@ -66,6 +86,21 @@ export async function withRetries<T>(ask: () => Promise<T>, repeatable = true): 
       const code = error instanceof RequestError && error.refusal.error.code;
       const unanswered = code === "unreachable" && repeatable && navigator.onLine;
       if (!(code === "unavailable" || unanswered) || failures === BUSY_RETRIES) throw error;
+      await sleep(1_000 + backoff(failures + 2));
+    }
+  }
+}
+
+/** Asks again for as long as the request may yet succeed, and its answer is wanted. */
+export async function persistently<T>(
+  ask: () => Promise<T>,
+  wanted: () => boolean = () => true,
+): Promise<T> {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof RequestError && error.temporary && wanted())) throw error;
       await sleep(1_000 + backoff(failures + 2));
     }
   }

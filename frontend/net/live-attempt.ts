@@ -1,13 +1,18 @@
 import type { Rules } from "../games/game";
 import { gettext } from "../lib/i18n";
+import { sleep } from "../lib/time";
 import { MoveHistory } from "../rules/move-history";
 import { type Move, UNDO, type View } from "../rules/view";
-import type { Attempt, Refusal, Replay } from "./api";
-import { get, post } from "./http";
+import type { Attempt, Replay } from "./api";
+import { get, post, unreachable } from "./http";
 import { MoveTransport } from "./move-transport";
+import { keepUnsent, sendSingly } from "./unsent-moves";
 
 const MAX_BATCH = 200;
-const PLAYED_ELSEWHERE = gettext(
+/** A reply is late after this long. */
+export const PATIENCE = 1_000;
+const SAVE_TIMEOUT = 10_000;
+export const PLAYED_ELSEWHERE = gettext(
   "This game was continued in another tab or on another device. You are now up to date.",
 );
 
@@ -17,15 +22,21 @@ export interface Listener {
   revealed(before: View, move: Move, after: View): void;
   /** The game is not where this tab thought it was. */
   corrected(reason: string): void;
-  connected(connected: boolean): void;
+  /** Moves that were shown have been refused. */
+  lost(explanation: string): void;
+  reconnected(): void;
 }
 
 /** An attempt as the server last confirmed it, plus the moves still on their way there. */
 export class LiveAttempt {
+  connected = true;
+  /** Moves are waiting for a reply that should have come by now. */
+  late = false;
+  /** The queue would outlive the page. */
+  kept = true;
   private confirmed: MoveHistory;
   private predicted: MoveHistory;
   private queue: Move[] = [];
-  private connected = true;
   private sending?: Promise<void>;
   private readonly transport: MoveTransport;
 
@@ -39,8 +50,10 @@ export class LiveAttempt {
     this.transport = new MoveTransport(attempt.id, {
       received: (latest) => this.receiveUpdate(latest),
       connected: (connected) => {
+        if (connected === this.connected) return;
         this.connected = connected;
-        listener.connected(connected);
+        if (connected) listener.reconnected();
+        listener.changed();
       },
     });
     if (attempt.over) this.transport.close();
@@ -62,9 +75,23 @@ export class LiveAttempt {
     return this.queue.length === 0;
   }
 
-  /** Closing the page now would lose moves. */
+  /** If the page closed now, moves would be lost, or wait for the player's return. */
   get hasUnsentMoves(): boolean {
-    return !this.saved && !this.connected;
+    return !this.saved && (this.late || !this.connected || !this.kept);
+  }
+
+  /** Giving the game up now would count as a loss. */
+  get underWay(): boolean {
+    return !this.attempt.over && (this.attempt.seq > 0 || !this.saved);
+  }
+
+  get awaitsCard(): boolean {
+    return this.awaitedMoves().length > 0;
+  }
+
+  /** This move has been made, and the card that it turns has yet to be seen. */
+  awaits(move: Move): boolean {
+    return this.awaitedMoves().includes(move);
   }
 
   reveals(move: Move): boolean {
@@ -74,18 +101,26 @@ export class LiveAttempt {
   /** Shows a legal move at once, and sends it in its turn. */
   play(move: Move): void {
     this.queue.push(move);
+    this.keepQueue();
     this.predicted = this.predicted.after(move);
     this.sending ??= this.sendQueue();
     this.listener.changed();
   }
 
+  /** Fails if the server is out of reach, so that nothing waits for it without end. */
   async untilSaved(): Promise<void> {
-    await this.sending;
+    if (this.connected && !this.saved) await Promise.race([this.sending, sleep(SAVE_TIMEOUT)]);
+    if (!this.saved) throw unreachable();
   }
 
   async resign(): Promise<void> {
     await this.untilSaved();
-    this.resetTo(await post<Attempt>(`attempts/${this.attempt.id}/resign/`));
+    const { id, seq } = this.attempt;
+    try {
+      this.resetTo(await post<Attempt>(`attempts/${id}/resign/`, { seq }));
+    } finally {
+      this.catchUp();
+    }
   }
 
   catchUp(): void {
@@ -98,7 +133,7 @@ export class LiveAttempt {
 
   /** Fetches the views that undo leads back to, when this tab did not see them played. */
   private async loadHistory(): Promise<void> {
-    await this.untilSaved();
+    await this.sending;
     const { id, seq, moves, legal } = this.attempt;
     if (this.confirmed.reachesDeal || !legal.includes(UNDO)) return;
     const replay = await get<Replay>(`attempts/${id}/replay/`).catch(() => null);
@@ -113,9 +148,30 @@ export class LiveAttempt {
   private async sendQueue(): Promise<void> {
     while (this.queue.length) {
       const moves = this.nextBatch();
-      this.receiveReply(moves, await this.transport.send({ seq: this.attempt.seq, moves }));
+      const timer = setTimeout(() => {
+        this.late = true;
+        this.listener.changed();
+      }, PATIENCE);
+      const reply = await this.transport.send({ seq: this.attempt.seq, moves });
+      if ("error" in reply || reply.seq !== this.attempt.seq + moves.length) await this.reconcile();
+      else this.confirm(moves, reply);
+      clearTimeout(timer);
     }
     this.sending = undefined;
+  }
+
+  private awaitedMoves(): Move[] {
+    let history = this.confirmed;
+    return this.queue.filter((move) => {
+      const reveals = history.reveals(move);
+      history = history.after(move);
+      return reveals;
+    });
+  }
+
+  private keepQueue(): void {
+    this.kept = keepUnsent(this.attempt.id, this.attempt.seq, this.queue);
+    this.late &&= !this.saved;
   }
 
   /** The server takes a move that reveals a card only as the last of its batch. */
@@ -130,24 +186,24 @@ export class LiveAttempt {
     return batch;
   }
 
-  private receiveReply(moves: Move[], reply: Attempt | Refusal): void {
-    if ("error" in reply) {
-      this.resetTo(reply.attempt ?? this.attempt);
-      this.listener.corrected(
-        reply.error.code === "stale" ? PLAYED_ELSEWHERE : reply.error.message,
-      );
-    } else if (reply.seq !== this.attempt.seq + moves.length) {
-      this.resetTo(reply);
-      this.listener.corrected(PLAYED_ELSEWHERE);
-    } else {
-      const before = this.confirmedAfter(moves.slice(0, -1));
-      const move = moves.at(-1) as Move;
-      this.confirmed = before.after(move, reply.view);
-      this.queue = reply.over ? [] : this.queue.slice(moves.length);
-      this.attempt = reply;
-      if (before.reveals(move)) this.listener.revealed(before.view, move, reply.view);
-      this.predict();
-    }
+  private confirm(moves: Move[], reply: Attempt): void {
+    const before = this.confirmedAfter(moves.slice(0, -1));
+    const move = moves.at(-1) as Move;
+    this.confirmed = before.after(move, reply.view);
+    this.queue = reply.over ? [] : this.queue.slice(moves.length);
+    this.attempt = reply;
+    if (before.reveals(move)) this.listener.revealed(before.view, move, reply.view);
+    this.predict();
+  }
+
+  /** The server's game differs. Another tab may only have sent some of these same moves. */
+  private async reconcile(): Promise<void> {
+    const queued = { seq: this.attempt.seq, moves: this.queue };
+    const { attempt, loss } = await sendSingly(queued, (batch) => this.transport.send(batch));
+    const isAhead = attempt && attempt.seq > queued.seq + queued.moves.length;
+    this.resetTo(attempt ?? this.attempt);
+    if (loss) this.listener.lost(loss);
+    else if (isAhead) this.listener.corrected(PLAYED_ELSEWHERE);
   }
 
   /** While moves are on their way, the reply to them is the one to trust. */
@@ -174,6 +230,7 @@ export class LiveAttempt {
   }
 
   private predict(): void {
+    this.keepQueue();
     this.predicted = this.confirmedAfter(this.queue);
     if (this.attempt.over) this.transport.close();
     this.listener.changed();

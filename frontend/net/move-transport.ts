@@ -5,6 +5,7 @@ import { Socket } from "./socket";
 
 const SOCKET_TIMEOUT = 4_000;
 const HTTP_TIMEOUT = 10_000;
+const DISOWNED = ["forbidden", "not_found"];
 
 interface Listener {
   /** The attempt as the server has it, when that is not the reply to a batch. */
@@ -37,6 +38,8 @@ export class MoveTransport {
   async send(batch: Batch): Promise<Attempt | Refusal> {
     for (let failures = 0; ; failures++) {
       const reply = (await this.bySocket(batch)) ?? (await this.byHttp(batch));
+      // The moves stay unsent, for when their own player is back.
+      if ("error" in reply && reply.error.code === "other_player") return new Promise(() => {});
       const answered = !("error" in reply && new RequestError(reply).temporary);
       this.listener.connected(answered);
       if (answered) return reply;
@@ -79,7 +82,9 @@ export class MoveTransport {
       this.onReply = (reply) => {
         clearTimeout(timer);
         this.onReply = undefined;
-        resolve(reply);
+        // A socket that has lost its player cannot say who has signed in. A request can.
+        const disowned = reply && "error" in reply && DISOWNED.includes(reply.error.code);
+        resolve(disowned ? null : reply);
       };
       this.socket.send(batch);
     });

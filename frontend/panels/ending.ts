@@ -2,7 +2,7 @@ import type { Game } from "../games/game";
 import { type Child, h, setChildren } from "../lib/dom";
 import { formatList, formatNumber, gettext, ngettext } from "../lib/i18n";
 import type { Attempt, Review, Summary } from "../net/api";
-import { get, poll, withRetries } from "../net/http";
+import { get, persistently, poll } from "../net/http";
 import { detailRow } from "./details";
 import { broadcastResult } from "./leaderboard";
 import { shareButton } from "./share";
@@ -76,13 +76,13 @@ export function endingPanel(
 
   /** The result is complete without these extras, so their failure is not shown. */
   async function addExtras(): Promise<void> {
-    const summary = await withRetries(() => get<Summary>(`attempts/${id}/summary/`)).catch(
-      () => null,
-    );
+    const wanted = () => panel.isConnected;
+    const ask = <T>(request: () => Promise<T>) => persistently(request, wanted).catch(() => null);
+    const summary = await ask(() => get<Summary>(`attempts/${id}/summary/`));
     if (summary) addSummary(summary);
     const scores = summary?.review_locked
       ? summary
-      : await poll<Review>(`attempts/${id}/review/`, () => panel.isConnected).catch(() => null);
+      : await ask(() => poll<Review>(`attempts/${id}/review/`, wanted));
     if (scores) details.append(...scoring.comparisons(scores).map(detailRow));
   }
 

@@ -5,27 +5,33 @@ import { prefersReducedMotion } from "../lib/motion";
 import { sleep } from "../lib/time";
 import type { Attempt, GameId, Hint, NewAttempt } from "../net/api";
 import { poll, post, withRetries } from "../net/http";
-import { LiveAttempt } from "../net/live-attempt";
+import { LiveAttempt, PLAYED_ELSEWHERE } from "../net/live-attempt";
+import { type LeftMoves, leftByOtherPages, sendLeftMoves } from "../net/unsent-moves";
 import { Announcer } from "../panels/announcer";
 import { hintText } from "../panels/hints";
 import { Intro } from "../panels/intro";
 import { Overlay } from "../panels/overlay";
+import { SAVING, savingText } from "../panels/saving";
 import { Scoreboard } from "../panels/scoreboard";
 import { Toolbar } from "../panels/toolbar";
 import { type Move, UNDO } from "../rules/view";
+import { ignoreRestOfPress, watchPresses } from "../table/double-press";
 import { Input } from "../table/input";
 import { type Keys, listenForKeys } from "../table/keyboard";
 import { Table } from "../table/table";
 
 const FINISH_STEP_TIME = 70;
 const HINT_TIME = 12_000;
+const CARD_LOADING = gettext("The next card is still loading.");
+/** Each of these goes away when it is pressed, and uncovers something else. */
+const COVERING_BUTTONS = ".overlay button, .intro button, [method=dialog] button";
 
 /** What the attempt's mode allows. */
 interface ModeRules {
   /** Any move can be undone, and being stuck does not end the game. */
   free_undo: boolean;
   hints: boolean;
-  /** Resigning asks first, and starting twice gives the same attempt. */
+  /** Resigning always asks first, and starting twice gives the same attempt. */
   one_attempt: boolean;
   /** The table deals by itself, and offers "New deal". */
   new_deal: boolean;
@@ -49,16 +55,21 @@ export class PlayScreen {
   private readonly overlay: Overlay;
   private readonly toolbar: Toolbar;
   private live?: LiveAttempt;
-  /** Settles when the deal that was asked for is on the table. */
-  private dealing?: Promise<void>;
+  /** The request that starts, ends or restores a game. Nothing else is done until it settles. */
+  private pending?: { text: string; settled: Promise<void> };
+  private finishable = false;
+  private sendingLeftMoves?: Promise<void>;
 
   private readonly actions = {
     finish: () => this.finish(),
     result: () => this.overlay.show(),
     undo: () => this.undo(),
     hint: () => this.hint(),
-    newDeal: () => this.start("attempts/", { game: this.setup.game }),
-    resign: () => this.askToResign(),
+    newDeal: () => this.askFirst("new-deal", this.live?.underWay, () => this.newDeal()),
+    resign: () =>
+      this.askFirst("resign", this.live?.underWay || this.setup.rules.one_attempt, () =>
+        this.resign(),
+      ),
     help: () => this.dialog("help").showModal(),
     focusTable: () => this.table.focus(),
   };
@@ -95,8 +106,16 @@ export class PlayScreen {
       refuse: (reason) => this.announcer.show(reason),
     });
 
+    watchPresses();
+    root.addEventListener(
+      "click",
+      ({ target }) => {
+        if ((target as Element).closest(COVERING_BUTTONS)) ignoreRestOfPress();
+      },
+      true,
+    );
     listenForKeys(() => this.keys());
-    addEventListener("focus", () => this.live?.catchUp());
+    addEventListener("focus", () => this.catchUp());
     addEventListener(
       "beforeunload",
       (event) => this.live?.hasUnsentMoves && event.preventDefault(),
@@ -104,12 +123,10 @@ export class PlayScreen {
     root.querySelector("[data-start]")?.addEventListener("click", () => {
       this.start(`challenges/${challenge}/attempt/`);
     });
-    this.dialog("resign").addEventListener("close", () => {
-      if (this.dialog("resign").returnValue === "resign") this.resign();
-    });
 
-    if (attempt) this.open(attempt);
-    else if (rules.new_deal) this.actions.newDeal();
+    if (attempt) this.resume(attempt);
+    else if (rules.new_deal) this.newDeal();
+    this.catchUpOnLeftMoves(attempt?.id);
     this.draw();
   }
 
@@ -119,32 +136,102 @@ export class PlayScreen {
 
   private keys(): Keys {
     const { help, undo, hint, finish } = this.actions;
+    const { live, pending } = this;
     // Space, pressed straight after New deal, is meant for the new cards.
-    if (this.dealing && this.setup.rules.new_deal) {
-      return { " ": () => this.dealing?.then(() => this.keys()[" "]?.()) };
+    if (pending && this.setup.rules.new_deal) {
+      const isFresh = () => this.live?.attempt.id !== live?.attempt.id && !this.live?.underWay;
+      const draw = () => isFresh() && this.keys()[" "]?.();
+      return { " ": () => pending.settled.then(draw) };
     }
-    const playing = this.live && !this.live.attempt.over;
+    const playing = live && !live.attempt.over;
     return { "?": help, ...(playing && { ...this.input.keys, u: undo, h: hint, a: finish }) };
   }
 
-  private start(path: string, body?: NewAttempt): void {
-    this.dealing ??= this.announcer
-      .showingErrors(async () => {
-        await this.live?.untilSaved();
-        const attempt = await withRetries(
-          () => post<Attempt>(path, body),
-          this.setup.rules.one_attempt,
-        );
-        // A reload must find the new game, even if this page began at an old one's address.
-        if (this.setup.rules.new_deal) history.replaceState(null, "", `/play/${attempt.game}/`);
-        this.table.deal(attempt.view);
-        this.overlay.hide();
-        this.announcer.say(gettext("The cards are dealt."));
-        this.open(attempt);
-      })
-      .finally(() => {
-        this.dealing = undefined;
-      });
+  private request(text: string, run: () => Promise<unknown>): void {
+    ignoreRestOfPress();
+    this.pending ??= {
+      text,
+      settled: this.announcer.waitFor(text, run).finally(() => {
+        this.pending = undefined;
+      }),
+    };
+  }
+
+  private askFirst(question: string, matters: boolean | undefined, act: () => void): void {
+    if (this.pending) this.announcer.show(this.pending.text);
+    else if (!matters) act();
+    else {
+      const dialog = this.dialog(question);
+      dialog.onsubmit = ({ submitter }) => {
+        if (submitter?.matches("[value=yes]")) act();
+      };
+      dialog.showModal();
+      ignoreRestOfPress();
+    }
+  }
+
+  /** Moves that an earlier page left unsent come first, since new ones would take their place. */
+  private resume(attempt: Attempt): void {
+    const left = leftByOtherPages().filter((moves) => moves.attempt === attempt.id);
+    if (!left.length) this.open(attempt);
+    else this.request(SAVING, async () => this.open((await this.send(left)) ?? attempt));
+  }
+
+  private catchUp(): void {
+    this.live?.catchUp();
+    if (!this.pending) this.catchUpOnLeftMoves();
+  }
+
+  private catchUpOnLeftMoves(exceptAttempt?: string): void {
+    const left = leftByOtherPages().filter(({ attempt }) => attempt !== exceptAttempt);
+    if (!left.length) return;
+    this.sendingLeftMoves ??= this.send(left).then(() => {
+      this.sendingLeftMoves = undefined;
+      this.live?.catchUp();
+    });
+  }
+
+  /** Gives the attempt as the last reply had it. */
+  private async send(left: LeftMoves[]): Promise<Attempt | undefined> {
+    let latest: Attempt | undefined;
+    for (const moves of left) {
+      const { attempt, loss } = await sendLeftMoves(moves);
+      if (loss) this.announcer.warn(loss);
+      latest = attempt ?? latest;
+    }
+    return latest;
+  }
+
+  private newDeal(): void {
+    this.start("attempts/", () => ({
+      game: this.setup.game,
+      replaces: this.live?.attempt.id ?? null,
+      replaces_seq: this.live?.attempt.seq,
+    }));
+  }
+
+  private start(path: string, body?: () => NewAttempt): void {
+    this.request(gettext("Dealing…"), async () => {
+      await this.live?.untilSaved();
+      const wanted = body?.();
+      const attempt = await withRetries(
+        () => post<Attempt>(path, wanted),
+        this.setup.rules.one_attempt,
+      );
+      this.setAddress(`/play/${attempt.game}/`);
+      this.table.deal(attempt.view);
+      this.overlay.hide();
+      this.open(attempt);
+      ignoreRestOfPress();
+      if (!attempt.seq) this.announcer.say(gettext("The cards are dealt."));
+      else if (attempt.id === wanted?.replaces) this.announcer.warn(PLAYED_ELSEWHERE);
+      else this.announcer.warn(gettext("You had already begun this game somewhere else."));
+    });
+  }
+
+  /** Where the table deals by itself, a reload or the Back button must still find this game. */
+  private setAddress(path: string): void {
+    if (this.setup.rules.new_deal) history.replaceState(null, "", path);
   }
 
   private open(attempt: Attempt): void {
@@ -152,17 +239,24 @@ export class PlayScreen {
     this.announcer.clear();
     this.live = new LiveAttempt(attempt, this.game.rules, this.setup.rules.free_undo, {
       changed: () => this.draw(),
-      revealed: (before, move, after) =>
-        this.announcer.say(this.game.speech.report(before, move, after)),
+      revealed: (before, move, after) => {
+        this.announcer.clear(CARD_LOADING);
+        this.announcer.say(this.game.speech.report(before, move, after));
+      },
       corrected: (reason) => this.announcer.show(reason),
-      connected: (connected) => this.announcer.connected(connected),
+      lost: (explanation) => this.announcer.warn(explanation),
+      reconnected: () => this.announcer.say(gettext("Connected again.")),
     });
     this.draw();
   }
 
   private play(move: Move): void {
-    const { live } = this;
-    if (!live?.legal.includes(move) || this.dealing) return;
+    const { live, pending } = this;
+    if (!live?.legal.includes(move)) return;
+    if (pending || live.awaits(move)) {
+      this.announcer.show(pending?.text ?? CARD_LOADING);
+      return;
+    }
     const before = live.view;
     const reveals = live.reveals(move);
     this.announcer.clear();
@@ -172,7 +266,17 @@ export class PlayScreen {
 
   private undo(): void {
     if (this.live?.legal.includes(UNDO)) this.play(UNDO);
-    else this.announcer.show(gettext("There is no move that can be undone."));
+    else this.announcer.show(this.whyNoUndo());
+  }
+
+  private whyNoUndo(): string {
+    const { live } = this;
+    if (!live?.moves) return gettext("There is no move to undo.");
+    if (this.setup.rules.free_undo || (live.saved && live.attempt.legal.includes(UNDO)))
+      return gettext("Your earlier moves are still loading.");
+    return this.game.rules.allowsUndo
+      ? gettext("A move that dealt or turned up a card cannot be undone.")
+      : gettext("In this game, moves can be undone only in practice.");
   }
 
   private finishingMove(): Move | undefined {
@@ -180,7 +284,10 @@ export class PlayScreen {
   }
 
   private async finish(): Promise<void> {
-    for (let move = this.finishingMove(); move; move = this.finishingMove()) {
+    if (!this.finishable) {
+      this.announcer.show(gettext("The game cannot finish itself while you have moves to choose."));
+    }
+    for (let move = this.finishingMove(); move && !this.pending; move = this.finishingMove()) {
       this.live?.play(move);
       if (!prefersReducedMotion()) await sleep(FINISH_STEP_TIME);
     }
@@ -191,10 +298,10 @@ export class PlayScreen {
     if (!live || !this.setup.rules.hints)
       return this.announcer.show(gettext("Hints are for practice only."));
     this.announcer.show(gettext("Thinking…"), 60_000);
-    await live.untilSaved();
-    const { id, seq } = live.attempt;
-    const current = () => live.saved && live.attempt.seq === seq;
     await this.announcer.showingErrors(async () => {
+      await live.untilSaved();
+      const { id, seq } = live.attempt;
+      const current = () => live.saved && live.attempt.seq === seq;
       const reply = await poll<Hint>(`attempts/${id}/hint/`, current);
       if (!reply?.hint || reply.seq !== seq) return;
       if (reply.hint.move) this.table.suggest(reply.hint.move);
@@ -202,16 +309,18 @@ export class PlayScreen {
     });
   }
 
-  private askToResign(): void {
-    if (!this.setup.rules.one_attempt) this.resign();
-    else {
-      this.dialog("resign").returnValue = "";
-      this.dialog("resign").showModal();
-    }
+  private resign(): void {
+    this.request(gettext("Resigning…"), async () => this.live?.resign());
   }
 
-  private resign(): void {
-    this.announcer.showingErrors(async () => this.live?.resign());
+  private offerFinish(finishable: boolean): void {
+    if (finishable && !this.finishable) {
+      const offer = gettext(
+        "The game is as good as won. Press Finish, or the A key, to play it out.",
+      );
+      this.announcer.show(offer, HINT_TIME);
+    }
+    this.finishable = finishable;
   }
 
   private draw(): void {
@@ -222,7 +331,9 @@ export class PlayScreen {
       ...this.game.scoring.figures(table.view, live?.moves ?? 0),
       { id: "best", label: pgettext("best score", "Best"), value: this.setup.best },
     ]);
-    this.toolbar.show(live, this.finishingMove() !== undefined);
+    this.offerFinish(this.finishingMove() !== undefined);
+    this.toolbar.show(live, this.finishable);
+    this.announcer.showSaving(live ? savingText(live) : "");
     table.root.dataset.state = live ? (live.saved ? "saved" : "saving") : "waiting";
 
     // A game has ended only when the server says so.
@@ -230,6 +341,8 @@ export class PlayScreen {
     if (!this.overlay.showEnding(ended)) return;
     this.announcer.clear();
     this.intro.dismiss();
+    ignoreRestOfPress();
+    if (ended?.over) this.setAddress(`/attempts/${ended.id}/`);
     if (ended?.status === "won") table.celebrate();
   }
 }

@@ -32,6 +32,7 @@ export class ReplayScreen {
   private readonly tabs = new Map<Replay, HTMLElement>();
   private line: Replay;
   private review?: ReviewContent;
+  private retrying = false;
 
   constructor(
     private readonly root: HTMLElement,
@@ -124,13 +125,19 @@ export class ReplayScreen {
     enable(this.retry, view.status === "playing");
   }
 
-  private practise(): void {
+  private async practise(): Promise<void> {
+    if (this.retrying) return;
+    this.retrying = true;
     const body: NewAttempt = {
       ...this.setup.deal,
       moves: this.line.moves.slice(0, this.playback.at),
     };
-    this.announcer.showingErrors(async () => {
-      const { id } = await post<Attempt>("attempts/", body);
+    await this.announcer.waitFor(gettext("Dealing…"), async () => {
+      // After a success the button stays spent, since the next page may be slow to come.
+      const { id } = await post<Attempt>("attempts/", body).catch((error) => {
+        this.retrying = false;
+        throw error;
+      });
       location.assign(`/attempts/${id}/`);
     });
   }

@@ -1,15 +1,16 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { find, h, setChildren } from "../lib/dom";
 import { gettext } from "../lib/i18n";
 import { PACK } from "../rules/cards";
 
-async function sha256(text: string): Promise<string> {
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+/** The browser's own SHA-256 is missing from pages that came over plain HTTP. */
+function hashOf(text: string): string {
+  return bytesToHex(sha256(new TextEncoder().encode(text)));
 }
 
-async function shuffled(game: string, seed: string): Promise<string> {
-  const keyed = PACK.map(async (card) => (await sha256(`${game}:${seed}:${card}`)) + card);
-  const sorted = (await Promise.all(keyed)).sort();
+function shuffled(game: string, seed: string): string {
+  const sorted = PACK.map((card) => hashOf(`${game}:${seed}:${card}`) + card).sort();
   return sorted.map((key) => key.slice(-2)).join(" ");
 }
 
@@ -18,22 +19,14 @@ function verdict(tone: string, text: string): HTMLElement {
 }
 
 /** Checks a sealed deal, on the markup of `fairness/proof.html`. */
-export async function mountProof(root: HTMLElement): Promise<void> {
-  setChildren(find(root, "[data-verdict]"), await check(root));
+export function mountProof(root: HTMLElement): void {
+  setChildren(find(root, "[data-verdict]"), check(root));
 }
 
-async function check(root: HTMLElement): Promise<HTMLElement> {
-  if (!crypto.subtle) {
-    return verdict(
-      "warning",
-      gettext(
-        "Not checked: browsers offer SHA-256 only on HTTPS, and this page came over plain HTTP. Use the shell command below.",
-      ),
-    );
-  }
+function check(root: HTMLElement): HTMLElement {
   const seed: string = JSON.parse(root.dataset.seed ?? "");
   const deck = find(root, "[data-deck]").textContent;
-  if ((await sha256(`${seed}:${deck}`)) !== find(root, "[data-commitment]").textContent) {
+  if (hashOf(`${seed}:${deck}`) !== find(root, "[data-commitment]").textContent) {
     return verdict(
       "error",
       gettext("Check failed: the seed and deck do not match the commitment."),
@@ -41,7 +34,7 @@ async function check(root: HTMLElement): Promise<HTMLElement> {
   }
   if ("pasted" in root.dataset)
     return verdict("success", gettext("Checked in your browser: the cards match the commitment."));
-  return (await shuffled(root.dataset.game ?? "", seed)) === deck
+  return shuffled(root.dataset.game ?? "", seed) === deck
     ? verdict(
         "success",
         gettext(

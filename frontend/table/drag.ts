@@ -15,7 +15,7 @@ export interface Dragged {
 interface Handler {
   /** What a drag from this point would carry, if anything. */
   lift(from: number, clientY: number): Dragged | null;
-  /** `pile` is null when the drag was cancelled or missed every target. */
+  /** `pile` is null when the drag was cancelled or missed every pile. It need not be a target. */
   drop(pile: PileId | null): void;
 }
 
@@ -118,7 +118,10 @@ export class Drag {
       const height = typeof pile === "number" ? this.table.root.clientHeight - box.y : box.height;
       return overlap(card, { ...box, height });
     };
-    const [best = from] = [from, ...dragged.targets].sort((a, b) => share(b) - share(a));
-    return best !== from && share(best) >= MIN_OVERLAP ? best : null;
+    const bestOf = (piles: PileId[]) => {
+      const [best = from] = [from, ...piles].sort((a, b) => share(b) - share(a));
+      return best !== from && share(best) >= MIN_OVERLAP ? best : null;
+    };
+    return bestOf(dragged.targets) ?? bestOf([...this.table.piles.keys()]);
   }
 }

@@ -22,6 +22,10 @@ LEAN = (
     "SkipListAccountsWithoutGaiaCookies,ThirdPartyStoragePartitioning"
 )
 
+# A made-up name for the test server. Browsers trust plain HTTP only on a loopback name.
+LAN_HOST = "cards.test"
+RESOLVE_LAN_HOST = f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"
+
 # Chromium reports a broken policy on the console too, but only this event names the culprit.
 REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
@@ -42,7 +46,7 @@ def browser():
     expect.set_options(timeout=TIMEOUT)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=chromium, args=[LEAN])
+        yield playwright.chromium.launch(executable_path=chromium, args=[LEAN, RESOLVE_LAN_HOST])
 
 
 @pytest.fixture

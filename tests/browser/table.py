@@ -48,6 +48,9 @@ class Table:
     def __init__(self, page, attempt=None):
         self.page, self.attempt = page, attempt
         self.spoken = page.locator("[aria-live] > :last-child")
+        self.notice = page.locator(".toast:not(.outage, .warning):visible")
+        self.warning = page.locator(".toast.warning")
+        self.saving = page.locator(".outage:visible")
         self.ending = page.locator(".ending")
 
     def open(self, path):
@@ -63,6 +66,10 @@ class Table:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def resign(self):
+        self.button("Resign").click()
+        self.button("Yes, resign").click()
 
     def pile(self, name):
         return self.page.locator(f'.pile[data-pile="{name}"]')

@@ -22,7 +22,7 @@ def view_after(attempt, moves):
 def test_a_summit_game_is_reviewed_retried_and_hinted(new_page, check_page, user, worker):
     table = sit_down(new_page(user), user, "summit", SUMMIT[:12])
     page = table.page
-    table.button("Resign").click()
+    table.resign()
     expect(table.ending).to_contain_text("Par, knowing the stock2,915", timeout=SOLVER)
     page.get_by_role("link", name="Review").click()
 

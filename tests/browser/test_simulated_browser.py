@@ -63,7 +63,7 @@ def visit_in_chromium(page, daily):
     with until_the_table_is_greeted(page):
         table.open("/play/summit/")
     table.play(["d"] * FREE_GAME_MOVES)
-    table.button("Resign").click()
+    table.resign()
     review()
     expect(table.button("Best line")).to_be_visible()
     read(f"/challenges/{daily.pk}/")

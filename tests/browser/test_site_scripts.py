@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from apps.core import clock
 from apps.engine.cards import PACK
 from apps.leagues import members
+from tests.browser.conftest import LAN_HOST
+from tests.browser.table import Table
 from tests.pages.histories import fill_board, give_history
 from tests.support.factories import finish, make_daily, make_special, make_user, start_ranked
 
@@ -55,9 +57,22 @@ def test_the_browser_checks_a_sealed_deal(new_page):
     page.reload()
     expect(verdict("Odd seed")).to_contain_text("do not match the commitment")
 
-    page.add_init_script("delete Crypto.prototype.subtle")
-    page.reload()
-    expect(verdict("Odd seed")).to_contain_text("Not checked: browsers offer SHA-256 only on HTTPS")
+
+def test_the_check_and_the_table_work_over_plain_http(new_page, site, settings):
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, LAN_HOST]
+    make_special(opens_at=clock.now() - timedelta(days=2))
+    address = site.url.replace("127.0.0.1", LAN_HOST)
+    page = new_page(tolerate="Cross-Origin-Opener-Policy")
+    page.goto(f"{address}/fairness/")
+    assert not page.evaluate("isSecureContext")
+    expect(page.locator("[data-verdict]")).to_contain_text("the seed gives this deck")
+
+    table = Table(page).open(f"{address}/play/summit/")
+    table.play("d")
+    table.resign()
+    table.button("Share").click()
+    expect(table.button("Copy the text below")).to_be_visible()
+    assert "Summit" in page.evaluate("String(getSelection())")
 
 
 def test_a_friend_joins_a_league_and_is_seen_live(new_page):

@@ -44,6 +44,7 @@ def test_summit_marks_what_fits_and_speaks_each_move_and_refusal(new_page, user)
 def test_after_a_click_on_new_deal_space_draws(new_page, user):
     table = sit_down(new_page(user, height=500), user, "summit", SUMMIT[:1])
     table.button("New deal").click()
+    table.button("Yes, deal again").click()
     table.page.keyboard.press("Space")
 
     expect(table.button("Stock, 15 cards")).to_be_visible()
@@ -86,6 +87,36 @@ def test_a_cancelled_drag_changes_nothing(new_page, user):
     expect(table.page.locator(".held, .selected, .target")).to_have_count(0)
     assert table.point(source, count) == start
     table.expect_log(SUNFLOWER[:at])
+
+
+def test_sunflower_shows_why_a_move_is_refused(new_page, user):
+    table = sit_down(new_page(user), user, "sunflower")
+    table.carry(table.point(1), table.point(2))
+    table.page.mouse.up()
+    expect(table.notice).to_contain_text("cannot go on the")
+    table.carry(table.point(1), table.point("foundation-0"))
+    table.page.mouse.up()
+    expect(table.notice).to_contain_text("cannot go to its foundation yet")
+    for column in (1, 2):
+        table.page.mouse.click(*table.point(column))
+    expect(table.notice).to_contain_text("cannot go on the")
+    table.expect_log([])
+
+
+def test_keys_say_why_nothing_happened_and_finish_is_announced(new_page, user):
+    table = sit_down(new_page(user), user, "summit", SUMMIT[:1])
+    table.by_keys("u")
+    expect(table.notice).to_contain_text("only in practice")
+
+    table = sit_down(table.page, user, "sunflower", SUNFLOWER[:-24])
+    table.by_keys("a")
+    expect(table.notice).to_contain_text("cannot finish itself")
+    for move in SUNFLOWER[-24:-1]:
+        table.play([move])
+        if table.button("Finish").is_visible():
+            break
+    expect(table.notice).to_contain_text("Press Finish")
+    expect(table.page.locator("[aria-live]")).to_contain_text("Press Finish")
 
 
 def test_a_finger_drags_and_an_interrupted_touch_does_not(new_page, user):
@@ -133,6 +164,7 @@ def test_undo_takes_back_a_quiet_move_even_after_a_reload_but_never_a_deal(new_p
     expect(table.button("Undo")).to_be_disabled()
     expect(table.pile("stock")).to_have_attribute("data-note", "3 deals left")
     table.page.keyboard.press("u")
+    expect(table.notice).to_have_text("A move that dealt or turned up a card cannot be undone.")
     table.expect_log([*line, "u", "d"])
 
 

@@ -149,6 +149,7 @@ def test_errors(page, user):
 
     page.context.set_offline(True)
     press(page, "Resign")
+    press(page, "Yes, resign")
     expect(page.locator(".toasts")).to_contain_text("cannot be reached")
     for key in ("d", "1"):
         table.by_keys(key)
@@ -254,10 +255,6 @@ def test_the_fairness_check(page):
         expect(verdicts.filter(has_text=words).first).to_be_attached()
     page.locator("[data-copy]").first.dispatch_event("click")
     expect(page.locator("[data-copy]").first).to_have_text(re.compile("Copied|now copy it"))
-
-    page.add_init_script("delete Crypto.prototype.subtle")
-    page.reload()
-    expect(verdicts.first).to_contain_text("Not checked")
 
 
 @pytest.mark.parametrize(

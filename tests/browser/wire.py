@@ -10,7 +10,7 @@ class Wire:
     def __init__(self, site, loop):
         self.port, self.loop = urlsplit(site.url).port, loop
         self.delay = 0
-        self.down = self.refuses_sockets = False
+        self.down = self.stalled = self.refuses_sockets = False
         self.audible = asyncio.Event()
         self.audible.set()
         self.writers = set()
@@ -21,6 +21,11 @@ class Wire:
     def mute(self):
         """Holds back the server's replies."""
         self.loop.call_soon_threadsafe(self.audible.clear)
+
+    def stall(self):
+        """Holds back requests too, while every connection stays open."""
+        self.stalled = True
+        self.mute()
 
     def cut(self):
         """Breaks every connection, losing what was on its way, and refuses new ones."""
@@ -34,7 +39,7 @@ class Wire:
         self.run(abort())
 
     def restore(self):
-        self.down = False
+        self.down = self.stalled = False
         self.loop.call_soon_threadsafe(self.audible.set)
 
     async def join(self, from_browser, to_browser):
@@ -50,7 +55,7 @@ class Wire:
             while (data := await reader.read(65_536)) and not self.down:
                 if self.refuses_sockets and data.startswith(b"GET /ws/"):
                     break
-                if replies:
+                if replies or self.stalled:
                     await asyncio.sleep(self.delay)
                     await self.audible.wait()
                 if not writer.is_closing():

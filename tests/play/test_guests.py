@@ -54,11 +54,25 @@ def test_a_deal_first_moved_in_after_signing_in_counts_in_full(user, guest, visi
     assert guest.read("players/ada/stats/").json()["summit"]["won"] == 1
 
 
-def test_the_accounts_own_running_game_is_kept(user, guest, visitor):
-    own, guests = play(start_free(user), ["4"]), play(start_free(visitor), ["4"])
+@pytest.mark.parametrize(
+    ("own_moves", "guest_moves", "guests_goes_on", "told"),
+    [
+        ("", "4d", True, []),
+        ("4", "", False, []),
+        ("4", "4d", True, ["has been resigned"]),
+        ("4", "4", False, ["does not count as a loss"]),
+    ],
+)
+def test_of_two_games_under_way_the_longer_goes_on(
+    user, guest, visitor, own_moves, guest_moves, guests_goes_on, told
+):
+    own, guests = play(start_free(user), own_moves), play(start_free(visitor), guest_moves)
     sign_in(guest)
-    assert Attempt.objects.running().get() == own
+    assert Attempt.objects.running().get() == (guests if guests_goes_on else own)
     assert Attempt.objects.get(pk=guests.pk).user == user
+    page = guest.get("/play/summit/").text
+    endings = ("has been resigned", "does not count as a loss")
+    assert [words for words in endings if words in page] == told
 
 
 def test_the_next_person_at_the_browser_sees_none_of_them(user, guest, visitor):

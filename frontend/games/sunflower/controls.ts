@@ -2,6 +2,7 @@ import { gettext, sentences } from "../../lib/i18n";
 import type { Card } from "../../rules/cards";
 import { column, DRAW } from "../../rules/view";
 import type { Controls, ControlsListener } from "../../table/controls";
+import { ignoreRestOfPress } from "../../table/double-press";
 import { Drag, type Dragged } from "../../table/drag";
 import type { PileId } from "../../table/layout";
 import { cardName } from "../../table/speech";
@@ -42,7 +43,7 @@ export class SunflowerControls implements Controls {
   ) {
     this.drag = new Drag(table, {
       lift: (from, clientY) => this.lift(from, clientY),
-      drop: (pile) => (pile === null ? this.select() : this.moveTo(pile)),
+      drop: (pile) => this.drop(pile),
     });
     table.root.addEventListener("click", ({ target }) => target === table.root && this.putBack());
   }
@@ -54,16 +55,14 @@ export class SunflowerControls implements Controls {
   press(pile: PileId, clientY?: number): void {
     this.drag.cancel();
     const { selection } = this;
-    if (pile === "stock") this.deal();
+    if (pile === "stock") this.deal(clientY !== undefined);
     else if (selection?.from === pile) this.pressAgain(selection, clientY);
     else if (selection && this.transferTo(pile)) this.moveTo(pile);
     else if (typeof pile !== "number") this.refuseFoundation();
     else if (!this.pick(pile, this.countAt(pile, clientY))) {
       this.listener.refuse(gettext("Column %(column)s has no card to pick up.", { column: pile }));
     } else if (selection) {
-      const card = cardName(selection.cards[0]);
-      const other = cardName(column(this.view, pile).at(-1));
-      this.announce(gettext("The %(card)s cannot go on the %(other)s.", { card, other }));
+      this.listener.refuse(sentences(this.whyNot(selection, pile), this.describeSelection()));
     } else this.announce();
   }
 
@@ -79,7 +78,9 @@ export class SunflowerControls implements Controls {
     }
   }
 
-  private deal(): void {
+  /** A double tap is how a card is sent home, so on the stock it is an easy slip. */
+  private deal(byPointer: boolean): void {
+    if (byPointer) ignoreRestOfPress();
     if (this.view.stock) this.listener.play(DRAW);
     else this.listener.refuse(gettext("The stock is empty."));
   }
@@ -113,6 +114,28 @@ export class SunflowerControls implements Controls {
           })
         : gettext("Pick a column first."),
     );
+  }
+
+  private whyNot({ cards }: Selection, pile: number): string {
+    return gettext("The %(card)s cannot go on the %(other)s.", {
+      card: cardName(cards[0]),
+      other: cardName(column(this.view, pile).at(-1)),
+    });
+  }
+
+  private drop(pile: PileId | null): void {
+    const { selection } = this;
+    if (!selection || pile === null || pile === "stock") this.select();
+    else if (this.transferTo(pile)) this.moveTo(pile);
+    else if (typeof pile !== "number" && selection.cards.length === 1) this.refuseFoundation();
+    else {
+      this.select();
+      this.listener.refuse(
+        typeof pile === "number"
+          ? this.whyNot(selection, pile)
+          : gettext("Cards go to a foundation one at a time."),
+      );
+    }
   }
 
   private putBack(): void {
@@ -189,7 +212,11 @@ export class SunflowerControls implements Controls {
     }
   }
 
-  private announce(refusal?: string): void {
-    this.listener.say(sentences(refusal, pickedUp(this.selection?.cards ?? [], this.transfers())));
+  private describeSelection(): string {
+    return pickedUp(this.selection?.cards ?? [], this.transfers());
+  }
+
+  private announce(): void {
+    this.listener.say(this.describeSelection());
   }
 }
