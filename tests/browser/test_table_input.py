@@ -108,10 +108,10 @@ def test_keys_say_why_nothing_happened_and_finish_is_announced(new_page, user):
     table.by_keys("u")
     expect(table.notice).to_contain_text("only in practice")
 
-    table = sit_down(table.page, user, "sunflower", SUNFLOWER[:-24])
+    table = sit_down(table.page, user, "sunflower", SUNFLOWER[:60])
     table.by_keys("a")
     expect(table.notice).to_contain_text("cannot finish itself")
-    for move in SUNFLOWER[-24:-1]:
+    for move in SUNFLOWER[60:-1]:
         table.play([move])
         if table.button("Finish").is_visible():
             break
