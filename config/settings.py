@@ -264,7 +264,9 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "DESCRIPTION": (
         "Sign in at `/accounts/login/`, or play as a guest. Either way, keep the cookies, and "
-        "send the `csrftoken` cookie's value in the `X-CSRFToken` header of every POST."
+        "send the `csrftoken` cookie's value in the `X-CSRFToken` header of every POST. "
+        "A request may also say whom it is meant to act as, with the header `X-Player: guest` or "
+        "`X-Player: user:NAME`. If the cookies are someone else's, it is refused as `other_player`."
     ),
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 
-from apps.core.refusals import Refusal, TooLarge, Unavailable
+from apps.core.refusals import OtherPlayer, Refusal, TooLarge, Unavailable
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -30,7 +30,7 @@ def documented(
     query: Any = None,
 ) -> Callable[[Handler], Handler]:
     codes = defaultdict(list)
-    anywhere: list[type[Refusal]] = [TooLarge, Unavailable]
+    anywhere: list[type[Refusal]] = [OtherPlayer, TooLarge, Unavailable]
     for refusal in [*refusals, *anywhere]:
         codes[refusal.status].append(f"`{refusal.code}`")
     refused = {
