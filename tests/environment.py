@@ -11,6 +11,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.support.games import OFFERED
 from tests.support.servers import Postgres, Redis
 
 cleanup = ExitStack()
@@ -19,6 +20,7 @@ atexit.register(cleanup.close)
 for name in list(os.environ):
     if name.startswith("DAILY_SUMMIT_") or name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
         del os.environ[name]
+os.environ.update(OFFERED)
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 os.environ["DAILY_SUMMIT_DATA_DIR"] = cleanup.enter_context(tempfile.TemporaryDirectory())
 

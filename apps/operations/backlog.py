@@ -49,7 +49,8 @@ class Job:
     def work(self) -> bool:
         """Does a batch. False if nothing was due."""
         due = self.due().exclude(**{f"{self.key}__in": list(self.failed)}).order_by()
-        keys = list(dict.fromkeys(due.values_list(self.key, flat=True)[:ROWS_AT_ONCE]))
+        values = due.values_list(self.key, flat=True)
+        keys = list((values if self.key == "pk" else values.distinct())[:ROWS_AT_ONCE])
         for some in [keys] if self.in_bulk and keys else [[key] for key in keys]:
             began = time.perf_counter()
             self._take_step(some)

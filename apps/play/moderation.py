@@ -15,7 +15,7 @@ from apps.play.models import Attempt
 def disclose(challenge: Challenge, user: User) -> None:
     """Call before showing staff unsealed cards or attempts. Unranks them, unless they finished.
 
-    This writes and then looks for an attempt; `start_ranked` does the reverse. Since each commits
+    This writes and then looks for an attempt; a start does the reverse. Since each commits
     before it looks, one sees the other, however they overlap.
     """
     if challenge.sealed:

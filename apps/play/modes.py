@@ -31,7 +31,8 @@ class Reveal(Enum):
 class ModeRules:
     """The defaults allow nothing, reveal nothing, and count for nothing."""
 
-    # What an attempt is called above the table, and in shared text. Empty: by its challenge.
+    # What an attempt is called above the table, and in shared text. Empty: by its challenge,
+    # or without one by the mode's label.
     heading: StrOrPromise = ""
     share_label: StrOrPromise = ""
     # For the guide's list of modes. Empty: it is not listed.
@@ -54,6 +55,10 @@ class ModeRules:
     in_statistics: bool = False
     # It also counts for its challenge's board, and on a daily for streaks and monthly totals.
     on_board: bool = False
+
+    def __post_init__(self) -> None:
+        if self.on_board and not self.in_statistics:
+            raise ValueError("A mode that is on_board must also be in_statistics.")
 
 
 class Mode(models.TextChoices):

@@ -39,17 +39,27 @@ def start_ranked(player: Player, challenge_id: UUID) -> tuple[Attempt, bool]:
     attempt = _new(player, Mode.RANKED, challenge.game, challenge.seed, challenge.deck)
     attempt.challenge = challenge
     try:
-        with write_transaction():
-            attempt.save(force_insert=True)
+        _save(attempt)
     except IntegrityError:
         # Two starts at once: both callers get the one that won.
         if winner := lookup.ranked(player, challenge_id):
             return winner, False
         raise Forbidden(_("This account has been deleted.")) from None
-    if _disclosures(player.user_id, challenge.deck):
+    return attempt, True
+
+
+def _save(attempt: Attempt) -> None:
+    """Staff who have seen the cards are unranked. For a board, call this outside a transaction."""
+    with write_transaction():
+        attempt.save(force_insert=True)
+    # After the commit: see `moderation.disclose`.
+    if (
+        attempt.mode_rules.on_board
+        and attempt.user_id
+        and _disclosures(attempt.user_id, attempt.deck)
+    ):
         attempt.unranked = True
         attempt.save(update_fields=["unranked"])
-    return attempt, True
 
 
 @prepared
@@ -113,7 +123,7 @@ def practise_challenge(player: Player, challenge_id: UUID, moves: Sequence[Move]
 def practise_attempt(player: Player, attempt_id: UUID, moves: Sequence[Move] = ()) -> Attempt:
     past = lookup.readable(player, attempt_id)
     if past.hides_cards_from_owner:
-        raise Forbidden(_("Practice opens when a free deal ends, or a challenge is sealed."))
+        raise Forbidden(_("Practice on these cards opens when they are no longer secret."))
     return practise_deal(player, past, moves)
 
 

@@ -39,7 +39,7 @@ def ask_for_review(player: Player, attempt: Attempt) -> Answer | None:
 
 def ask_for_hint(player: Player, attempt: Attempt) -> Answer | None:
     if not attempt.mode_rules.hints:
-        raise Forbidden(_("Hints are for practice only."))
+        raise Forbidden(_("There are no hints in this mode. Practice has them."))
     if attempt.over:
         raise Finished(_("This attempt has ended."))
     return _ask(player, attempt, Question.HINT)

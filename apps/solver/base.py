@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from random import Random
-from typing import Any, Generic
+from typing import Generic
 
 from apps.engine.position import Move
 from apps.solver.lines import AnyPosition, confirm_win
-from apps.solver.solution import Hint, Solution
+from apps.solver.solution import Hint, Review, Solution
 
 
 class Solver(ABC, Generic[AnyPosition]):
@@ -29,8 +29,8 @@ class Solver(ABC, Generic[AnyPosition]):
         """How often a simple player who cannot see the hidden cards wins, from 0 to 1."""
 
     @abstractmethod
-    def review(self, deal: AnyPosition, line: list[Move], fair: int | None) -> dict[str, Any]:
-        """What was possible, as JSON. `fair` is the deal's fair score, if already known."""
+    def review(self, deal: AnyPosition, line: list[Move], fair: int | None) -> Review:
+        """What was possible. `fair` is the deal's fair score, if already known."""
 
     def confirmed_solution(self, deal: AnyPosition, *, quick: bool) -> Solution:
         """A solution whose win the engine has replayed. If `quick`, it may give up sooner."""

@@ -10,4 +10,4 @@ from apps.solver.games import SOLVERS
 
 def review(game: str, deck: Deck, line: list[Move], *, fair: int | None = None) -> dict[str, Any]:
     """`fair` is the deal's fair score, if known. Finding it can be most of a review's work."""
-    return SOLVERS[game].review(GAMES[game].deal(deck), line, fair)
+    return dict(SOLVERS[game].review(GAMES[game].deal(deck), line, fair))

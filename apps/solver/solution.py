@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from typing import TypedDict
 
 from apps.engine.position import Move
 
@@ -19,3 +20,11 @@ class Hint:
     move: Move | None
     winnable: bool | None
     par: int | None
+
+
+class Review(TypedDict):
+    """What every game's review holds. A game's own adds to it, and all of it is stored as JSON."""
+
+    score: int
+    winnable: bool | None
+    best_line: list[Move]

@@ -17,7 +17,8 @@ def share_text(attempt: Attempt, place: Place | None, streak: int | None, site_u
     game, challenge = GAMES[attempt.game], attempt.challenge
     day = (challenge and challenge.day) or clock.day_of(attempt.began_at)
     title = " ".join(challenge.title.split()) if challenge and not challenge.day else game.title
-    heading = [title, day.isoformat(), str(attempt.mode_rules.share_label)]
+    mode = attempt.mode_rules.share_label or ("" if challenge else attempt.get_mode_display())
+    heading = [title, day.isoformat(), str(mode)]
     result = game.describe_result(attempt.score, attempt.move_count, attempt.won)
     if challenge:
         path = reverse("pages:challenge", args=[challenge.pk])

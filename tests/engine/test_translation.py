@@ -83,7 +83,9 @@ def test_the_language_chooses_the_plural(capitals):
 
 
 def test_the_keys_of_games_are_not_translated(capitals):
-    with pytest.raises(RefusedRecord, match=r'^"GAME" MUST BE "summit" OR "sunflower"\.$'):
+    with pytest.raises(
+        RefusedRecord, match=r'^"GAME" MUST BE "summit" OR "sunflower"( OR "[a-z_]+")*\.$'
+    ):
         record(game="chess")
 
 

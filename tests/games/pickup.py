@@ -60,7 +60,8 @@ class PickupSolver(Solver):
         return 0.5
 
     def review(self, deal, line, fair):
-        return {"left": len(deal.stock) - len(line), "fair_score": fair}
+        usual = {"score": line.count("take"), "winnable": True, "best_line": ["take"] * 3}
+        return usual | {"fair_score": fair}
 
 
 # Like Mount Sunflower it ranks by moves, and like Summit it has no board of win rates.

@@ -106,6 +106,7 @@ def test_its_pages_speak_of_no_other_game(daily, attempts, time_machine):
     ada.call(f"attempts/{attempt_id}/review/")
     analyse(Analysis.objects.get().pk)
     assert ada.call(f"attempts/{attempt_id}/review/").json()["review"]["fair_score"] == 2
+    assert ada.read(f"attempts/{attempt_id}/replay/?line=best").json()["moves"] == ["take"] * 3
 
 
 def test_staff_can_look_into_it(daily, attempts):

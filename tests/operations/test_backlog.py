@@ -20,7 +20,7 @@ from apps.staff.models import StaffAction
 from apps.standings import site_boards, voided
 from apps.standings.boards import Leaderboard
 from apps.standings.live import BoardFeed
-from apps.standings.models import PlayerTotal, Result
+from apps.standings.models import PlayerTotal, Result, SiteTally
 from tests.pages.histories import fill_board, give_history, past_dailies
 from tests.pages.reading import words
 from tests.support.clients import Caller, refusal
@@ -195,3 +195,11 @@ def test_a_row_that_fails_is_put_off_and_stops_nothing(db, time_machine, monkeyp
     assert Challenge.objects.filter(day=clock.today(), winnable=True).count() == 2
     assert caplog.text.count("A row is put off") == 1
     assert "The sweep failed in" in caplog.text
+
+
+def test_the_hourly_merge_reaches_every_figure_however_many_rows_each_has(db):
+    SiteTally.objects.bulk_create(
+        SiteTally(figure=figure, sort_key=1, count=1) for figure in "abc" for _ in range(60)
+    )
+    backlog.work()
+    assert list(SiteTally.objects.values_list("count", "pending")) == [(60, False)] * 3

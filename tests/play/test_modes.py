@@ -1,5 +1,6 @@
 """Shared code reads a mode's rules, and never asks which mode it has."""
 
+import re
 from dataclasses import replace
 from datetime import timedelta
 
@@ -63,6 +64,20 @@ def test_a_mode_that_says_nothing_is_secret_for_good_and_counts_for_nothing(
     assert caller.get("/account/export/games/").getvalue() == b""
     assert caller.read("players/ada/stats/").json()["summit"]["played"] == 0
     assert guest.read(f"challenges/{daily.pk}/leaderboard/").json()["total"] == 0
+
+
+def test_a_mode_with_no_words_of_its_own_goes_by_its_label(restate, caller):
+    restate(Mode.FREE, ModeRules(in_statistics=True))
+    attempt = finish(start_free(caller.user))
+    share = caller.read(f"attempts/{attempt.pk}/summary/").json()["share"]
+    assert share.splitlines()[0].endswith(" · Free")
+    assert re.search(r'"eyebrow">\s*Free\s*<', caller.get(f"/attempts/{attempt.pk}/").text)
+    assert "· Free</small>" in caller.get("/players/ada/").text
+
+
+def test_a_board_needs_statistics():
+    with pytest.raises(ValueError, match="in_statistics"):
+        ModeRules(on_board=True)
 
 
 def test_a_deadline_stated_once_stops_moves_and_is_found_by_the_backlog(

@@ -92,7 +92,11 @@ def variables():
 
     def effect(name, value):
         typed = value.replace("{usual folder}", user_data_dir("daily-summit"))
-        return "the default" if settings_with(**{name: typed}) == defaults else "a change"
+        changed = settings_with(**{name: typed})
+        # The default is every game that there is, so it grows with them.
+        if name == "DAILY_SUMMIT_GAMES" and "," in typed:
+            changed["GAMES"] += [game for game in GAMES if game not in typed.split(",")]
+        return "the default" if changed == defaults else "a change"
 
     with TemporaryDirectory() as home, patch.dict(os.environ, {"HOME": home}, clear=True):
         defaults = settings_with()

@@ -33,7 +33,12 @@ def test_a_third_game_needs_no_change_to_shared_code(third_game):
     assert list(find_deal("pickup", "medium", ["a"])) == [("a", appraisal)]
     assert hint(deal) == {"move": "take", "winnable": True, "par": 3}
     assert hint(Pickup((), 3))["move"] is None
-    assert review("pickup", DECK, ["take"], fair=2) == {"left": 2, "fair_score": 2}
+    assert review("pickup", DECK, ["take"], fair=2) == {
+        "score": 1,
+        "winnable": True,
+        "best_line": ["take"] * 3,
+        "fair_score": 2,
+    }
 
 
 def test_a_third_game_has_its_own_notation_and_still_has_undo(third_game):

@@ -8,7 +8,7 @@ from threading import RLock, Timer
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
-from django.db import OperationalError, connection, connections, transaction
+from django.db import NotSupportedError, OperationalError, connection, connections, transaction
 from django.db.backends.signals import connection_created
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Model, Q, QuerySet
@@ -92,7 +92,11 @@ def execute_often(sql: str, params: Sequence[Any]) -> CursorWrapper:
     # psycopg knows a repeated statement by its identity.
     sql, kept = database.kept_cursors[sql]
     cursor: CursorWrapper = database._prepare_cursor(kept)
-    cursor.execute(sql, params)
+    try:
+        cursor.execute(sql, params)
+    except NotSupportedError:
+        database.close()  # A migration has changed a column under this connection's kept plan.
+        raise
     return cursor
 
 

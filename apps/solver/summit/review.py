@@ -6,12 +6,20 @@ from typing import Any
 from apps.engine.position import DRAW, Move
 from apps.engine.summit import Summit
 from apps.solver.lines import positions_along
+from apps.solver.solution import Review
 from apps.solver.summit.plan import Plan
 
 COSTLIEST_MOVES = 3
 
 
-def review(deal: Summit, line: list[Move], fair_score: int) -> dict[str, Any]:
+class SummitReview(Review):
+    par: int
+    fair_score: int
+    reachable: list[int]
+    costliest: list[dict[str, Any]]
+
+
+def review(deal: Summit, line: list[Move], fair_score: int) -> SummitReview:
     positions = positions_along(deal, line)
     plan = Plan(deal)
     reachable = [plan.par(position) for position in positions]

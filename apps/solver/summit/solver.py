@@ -1,11 +1,10 @@
 from random import Random
-from typing import Any
 
 from apps.engine.position import Move
 from apps.engine.summit import Summit
 from apps.solver.base import Solver
 from apps.solver.lines import confirm_win
-from apps.solver.solution import Solution
+from apps.solver.solution import Review, Solution
 from apps.solver.summit import simulated_players
 from apps.solver.summit.bot import bot_moves
 from apps.solver.summit.plan import Plan
@@ -32,7 +31,7 @@ class SummitSolver(Solver[Summit]):
     def simple_win_rate(self, deal: Summit) -> float:
         return simulated_players.simple_win_rate(deal)
 
-    def review(self, deal: Summit, line: list[Move], fair: int | None) -> dict[str, Any]:
+    def review(self, deal: Summit, line: list[Move], fair: int | None) -> Review:
         return review(deal, line, self.fair_score(deal) if fair is None else fair)
 
     def bot_line(

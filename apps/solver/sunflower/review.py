@@ -5,13 +5,20 @@ from typing import Any
 from apps.engine.position import Move
 from apps.engine.sunflower import Sunflower
 from apps.solver.lines import positions_along, releasing_gil
+from apps.solver.solution import Review
 from apps.solver.sunflower.decide import DEFAULT_BUDGET, QUICK_BUDGET, decide, solve_within
 from apps.solver.sunflower.layout import layout_of, stock_of
 
 FULL_SEARCHES = 2
 
 
-def review(deal: Sunflower, line: list[Move]) -> dict[str, Any]:
+class SunflowerReview(Review):
+    last_winnable: int | None
+    losing_move: dict[str, Any] | None
+    rescue: list[Move]
+
+
+def review(deal: Sunflower, line: list[Move]) -> SunflowerReview:
     positions = positions_along(deal, line)
     solution = solve_within(deal)
     winnable, best_line = solution.winnable, solution.line

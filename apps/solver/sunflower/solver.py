@@ -1,10 +1,8 @@
-from typing import Any
-
 from apps.engine.position import Move
 from apps.engine.sunflower import Sunflower
 from apps.solver.base import Solver
 from apps.solver.lines import confirm_win
-from apps.solver.solution import Hint, Solution
+from apps.solver.solution import Hint, Review, Solution
 from apps.solver.sunflower import simulated_players
 from apps.solver.sunflower.decide import DEFAULT_BUDGET, QUICK_BUDGET, solve_within
 from apps.solver.sunflower.hint import next_action
@@ -30,7 +28,7 @@ class SunflowerSolver(Solver[Sunflower]):
     def simple_win_rate(self, deal: Sunflower) -> float:
         return simulated_players.simple_win_rate(deal)
 
-    def review(self, deal: Sunflower, line: list[Move], fair: int | None) -> dict[str, Any]:
+    def review(self, deal: Sunflower, line: list[Move], fair: int | None) -> Review:
         return review(deal, line)
 
     def hint(self, position: Sunflower) -> Hint:

@@ -19,6 +19,7 @@ import psycopg
 import yaml
 
 from tests.stack.rig.processes import START_SECONDS, Process, Web
+from tests.support.games import OFFERED
 from tests.support.servers import Postgres, Redis
 from tests.support.waiting import eventually
 
@@ -48,6 +49,7 @@ class Site:
         self.webs: list[Web] = []
         self.environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith(_SETTINGS)},
+            **OFFERED,
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
             "DAILY_SUMMIT_DATA_DIR": str(self.folder / "data"),
             **variables,
