@@ -1,7 +1,6 @@
 import { GAMES } from "./games";
 import { mountAll, pageData } from "./lib/dom";
 import { applyAppearance, mountAppearance } from "./panels/appearance";
-import { Leaderboard } from "./panels/leaderboard";
 import { PlayScreen, type PlaySetup } from "./screens/play";
 import { ReplayScreen, type ReplaySetup } from "./screens/replay";
 import { mountSite } from "./site";
@@ -12,7 +11,7 @@ applyAppearance();
 document.addEventListener("DOMContentLoaded", () => {
   keepToPlayer();
   mountAppearance();
-  mountAll("[data-leaderboard]", (root) => new Leaderboard(root));
+  mountSite();
   mountAll("[data-play]", (root) => {
     const setup = pageData<PlaySetup>("setup");
     new PlayScreen(root, GAMES[setup.game], setup);
@@ -21,5 +20,4 @@ document.addEventListener("DOMContentLoaded", () => {
     const setup = pageData<ReplaySetup>("setup");
     new ReplayScreen(root, GAMES[setup.replay.game], setup);
   });
-  mountSite();
 });

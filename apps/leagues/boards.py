@@ -13,6 +13,7 @@ from apps.leagues.models import League, Membership
 from apps.play.models import Attempt
 from apps.standings import site_boards
 from apps.standings.boards import Leaderboard, shown_version
+from apps.standings.replacements import is_replaced
 from apps.standings.results import lock_player
 
 
@@ -21,13 +22,15 @@ def topic_of(league_id: UUID) -> str:
 
 
 def version_of(league: League, challenge: Challenge) -> int:
-    return shown_version(league.version, sealed=challenge.sealed, voided=challenge.voided)
+    sealed, voided, replaced = challenge.sealed, challenge.voided, is_replaced(challenge)
+    return shown_version(league.version, sealed=sealed, voided=voided, replaced=replaced)
 
 
 def board_document(league: League, challenge: Challenge) -> dict[str, Any]:
     board = Leaderboard(challenge)
     entries = board.ranked(board.results.filter(user__in=_member_ids(league)))
-    return {"version": version_of(league, challenge), "total": len(entries), "entries": entries}
+    version = shown_version(league.version, sealed=board.sealed, **board.void)
+    return {"version": version, "total": len(entries), "entries": entries, **board.void}
 
 
 def month_rows(league: League, game: str, month: date) -> list[site_boards.Row]:

@@ -1,24 +1,19 @@
 """Who may ask the solver what, and when. Asking again is free, and revives a lost task."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.core.cache import cache
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from apps.accounts.players import Player
-from apps.challenges.models import where_sealed
 from apps.core import clock, limits
 from apps.core.queueing import enqueue
 from apps.core.refusals import Finished, Forbidden
 from apps.core.storage.database import any_row, write_transaction
-from apps.core.storage.prepared import prepared
 from apps.play import endings, position_cache
-from apps.play.models import Attempt, AttemptQuerySet
-from apps.play.modes import Reveal, modes_where
+from apps.play.models import Attempt
 from apps.reviews import tasks
 from apps.reviews.models import Analysis, Question
 
@@ -48,36 +43,6 @@ def ask_for_hint(player: Player, attempt: Attempt) -> Answer | None:
 def stored_review(attempt: Attempt) -> Answer | None:
     reviews = Analysis.objects.filter(attempt=attempt, question=Question.REVIEW)
     return reviews.values_list("answer", flat=True).first()
-
-
-def newest_unlocked(player: Player) -> Attempt | None:
-    """The player's game whose review opened last."""
-    if player.user_id:
-        latest = _last_ended(player.user_id) + _last_sealed(player.user_id)
-    else:
-        latest = list(_last(Attempt.objects.of(player)))
-    return max(latest, key=_unlocked_at, default=None)
-
-
-@prepared
-def _last_ended(user_id: int) -> QuerySet[Attempt]:
-    modes = modes_where(lambda rules: rules.reveal == Reveal.AT_END)
-    return _last(Attempt.objects.filter(user=user_id, mode__in=modes))
-
-
-@prepared
-def _last_sealed(user_id: int) -> QuerySet[Attempt]:
-    modes = modes_where(lambda rules: rules.reveal == Reveal.AT_SEALING)
-    return _last(Attempt.objects.filter(where_sealed("challenge__"), user=user_id, mode__in=modes))
-
-
-def _last(attempts: AttemptQuerySet) -> QuerySet[Attempt]:
-    played = attempts.played().filter(game__in=settings.GAMES)
-    return played.select_related("challenge").order_by("-began_at")[:1]
-
-
-def _unlocked_at(attempt: Attempt) -> datetime:
-    return attempt.challenge.seals_at if attempt.challenge else attempt.ended_at or clock.now()
 
 
 def _ask(player: Player, attempt: Attempt, question: Question) -> Answer | None:

@@ -27,3 +27,12 @@ class Analysis(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_question_display()} of {self.attempt}"
+
+
+class Reading(models.Model):
+    """A player has opened the review of their own attempt."""
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True)
+
+    def __str__(self) -> str:
+        return f"Reading of {self.attempt}"

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
+from functools import cached_property
 from typing import Any, NamedTuple, TypedDict
 from uuid import UUID
 
@@ -18,6 +19,7 @@ from apps.play.endings import expire_if_few
 from apps.standings.arithmetic import Ranking, shared_ranks
 from apps.standings.models import Result, Tally
 from apps.standings.places import Place, place_of
+from apps.standings.replacements import is_replaced
 from apps.standings.tallies import board_total, board_version, tie_at
 
 PAGE_SIZE = 50
@@ -46,15 +48,16 @@ def topic_of(challenge_id: UUID) -> str:
     return f"board:{challenge_id}"
 
 
-def shown_version(stored: int, *, sealed: bool, voided: bool) -> int:
-    """Sealing and voiding change what a board shows, so each counts as a change."""
-    return int(stored) + sealed + voided
+def shown_version(stored: int, *, sealed: bool, voided: bool, replaced: bool) -> int:
+    """Sealing, voiding and replacing change what a board shows, so each counts as a change."""
+    return int(stored) + sealed + voided + replaced
 
 
 def version_of(challenge_id: UUID) -> int:
-    """A `Leaderboard`'s version in one query, since every watched board is polled."""
+    """A `Leaderboard`'s version, in one query unless voided, since watched boards are polled."""
     for version, is_sealed, is_voided in _version(challenge_id):
-        return shown_version(version, sealed=is_sealed, voided=is_voided)
+        replaced = is_voided and is_replaced(Challenge.objects.find(challenge_id))
+        return shown_version(version, sealed=is_sealed, voided=is_voided, replaced=replaced)
     raise NotFound(_("There is no such challenge."))
 
 
@@ -68,7 +71,8 @@ class Leaderboard:
         self.is_complete = not self.sealed or challenge.voided or expire_if_few([challenge.pk])
         # Read before the entries, so that they are never older than the version says.
         [(version, total)] = _size(challenge.pk) or [(0, 0)]
-        self.version = shown_version(version, sealed=self.sealed, voided=challenge.voided)
+        self.void = {"voided": challenge.voided, "replaced": is_replaced(challenge)}
+        self.version = shown_version(version, sealed=self.sealed, **self.void)
         self.total = 0 if challenge.voided else total
 
     @property
@@ -84,7 +88,13 @@ class Leaderboard:
         return max(1, -(-self.total // PAGE_SIZE))
 
     def document(self, page: int = 1) -> dict[str, Any]:
-        return {"version": self.version, "total": self.total, "entries": self.entries(page)}
+        return {
+            "version": self.version,
+            "total": self.total,
+            "entries": self.entries(page),
+            "spread": self._bands((score, count) for _, score, count in self._counts),
+            **self.void,
+        }
 
     def entries(self, page: int = 1) -> list[Entry]:
         if page > self.pages or self.challenge.voided:
@@ -125,14 +135,21 @@ class Leaderboard:
 
     def spread(self) -> dict[int, int]:
         """How many results fall in each band of scores, by the band's lowest score."""
-        bands: Counter[int] = Counter()
-        for score, count in () if self.challenge.voided else _counts_by_score(self.challenge.pk):
-            bands[GAMES[self.challenge.game].band(score)] += count
-        return dict(sorted((+bands).items()))
+        return self._bands(() if self.challenge.voided else _counts_by_score(self.challenge.pk))
 
     def ranking(self) -> Ranking:
-        counts = _counts_by_sort_key(self.challenge.pk) if self.total else []
-        return Ranking({sort_key: count for sort_key, count in counts if count})
+        return Ranking({sort_key: count for sort_key, _, count in self._counts if count})
+
+    @cached_property
+    def _counts(self) -> list[tuple[int, int, int]]:
+        """Each sort key with its score and count. A broadcast's ranks and spread share them."""
+        return _counts_by_sort_key(self.challenge.pk) if self.total else []
+
+    def _bands(self, counts_by_score: Iterable[tuple[int, int]]) -> dict[int, int]:
+        game, bands = GAMES[self.challenge.game], Counter[int]()
+        for score, count in counts_by_score:
+            bands[game.band(score)] += count
+        return dict(sorted((+bands).items()))
 
     def _of_this_board(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         return rows.none() if self.challenge.voided else rows.filter(challenge=self.challenge)
@@ -189,6 +206,5 @@ def _counts_by_score(challenge_id: UUID) -> QuerySet[Any, Any]:
 
 @prepared
 def _counts_by_sort_key(challenge_id: UUID) -> QuerySet[Any, Any]:
-    return (
-        Tally.objects.filter(challenge=challenge_id).values_list("sort_key").annotate(Sum("count"))
-    )
+    tallies = Tally.objects.filter(challenge=challenge_id)
+    return tallies.values_list("sort_key", "score").annotate(Sum("count"))

@@ -53,6 +53,13 @@ class BoardSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField(help_text="Rises with every change.")
     total = serializers.IntegerField()
     entries = EntrySerializer(many=True)
+    voided = serializers.BooleanField(help_text="The challenge was voided, so the board is empty.")
+    replaced = serializers.BooleanField(help_text="Another daily has taken this voided one's day.")
+    spread = serializers.DictField(
+        child=serializers.IntegerField(),
+        required=False,
+        help_text="How many results are in each band of scores, by its lowest. Not for a league.",
+    )
     me = EntrySerializer(allow_null=True)
 
 
@@ -61,6 +68,9 @@ class SummarySerializer(serializers.Serializer[Any]):
     total = serializers.IntegerField(allow_null=True)
     percentile = serializers.IntegerField(
         allow_null=True, help_text="The share of the other players who did worse."
+    )
+    exclusion = serializers.CharField(
+        allow_null=True, help_text="Why the attempt does not count in full, for people to read."
     )
     best_score = serializers.IntegerField(allow_null=True)
     new_best = serializers.BooleanField()

@@ -3,8 +3,10 @@
 from typing import Any
 
 from apps.accounts.players import Player
+from apps.play.endings import apply_void
 from apps.play.models import Attempt
 from apps.standings.boards import Leaderboard
+from apps.standings.exclusions import exclusion_of
 from apps.standings.sharing import share_text
 from apps.standings.statistics import best_of
 from apps.standings.streaks import streak_of
@@ -12,6 +14,8 @@ from apps.standings.streaks import streak_of
 
 def summary_of(player: Player, attempt: Attempt, site_url: str) -> dict[str, Any]:
     challenge = attempt.challenge if attempt.mode_rules.on_board else None
+    if challenge and challenge.voided:
+        apply_void(attempt.pk)  # The worker may not have withdrawn it from the best score yet.
     place = Leaderboard(challenge).place_of(player.user_id) if challenge else None
     streak = None
     if player.user_id and challenge and challenge.day:
@@ -21,6 +25,7 @@ def summary_of(player: Player, attempt: Attempt, site_url: str) -> dict[str, Any
         "rank": place and place.rank,
         "total": place and place.total,
         "percentile": place and place.percentile,
+        "exclusion": exclusion_of(attempt),
         "best_score": best.score,
         "new_best": best.attempt_id == attempt.pk and attempt.score > 0,
         "streak": streak,

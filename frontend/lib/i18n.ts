@@ -66,6 +66,20 @@ export function formatNumber(value: number, options?: Intl.NumberFormatOptions):
   return value.toLocaleString(language(), options);
 }
 
+export function formatOrdinal(number: number): string {
+  // Translators: A rank, such as 1st, by Unicode's name for its form. Leave the forms that your language lacks.
+  const other = pgettext("ordinal: other", "%(number)sth", { number });
+  const forms = {
+    zero: pgettext("ordinal: zero", "%(number)sth", { number }),
+    one: pgettext("ordinal: one", "%(number)sst", { number }),
+    two: pgettext("ordinal: two", "%(number)snd", { number }),
+    few: pgettext("ordinal: few", "%(number)srd", { number }),
+    many: pgettext("ordinal: many", "%(number)sth", { number }),
+    other,
+  };
+  return forms[new Intl.PluralRules(language(), { type: "ordinal" }).select(number)];
+}
+
 /** With its plus or minus. */
 export function formatChange(value: number): string {
   return formatNumber(value, { signDisplay: "always" }).replace("-", "−");

@@ -41,6 +41,14 @@ export interface components {
             version: number;
             total: number;
             entries: components["schemas"]["Entry"][];
+            /** @description The challenge was voided, so the board is empty. */
+            voided: boolean;
+            /** @description Another daily has taken this voided one's day. */
+            replaced: boolean;
+            /** @description How many results are in each band of scores, by its lowest. Not for a league. */
+            spread?: {
+                [key: string]: number;
+            };
             me: components["schemas"]["Entry"] | null;
         };
         Challenge: {
@@ -213,6 +221,8 @@ export interface components {
             total: number | null;
             /** @description The share of the other players who did worse. */
             percentile: number | null;
+            /** @description Why the attempt does not count in full, for people to read. */
+            exclusion: string | null;
             best_score: number | null;
             new_best: boolean;
             streak: number | null;

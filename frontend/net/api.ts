@@ -8,6 +8,7 @@ export type Advice = Schemas["Advice"];
 export type Attempt = Schemas["Attempt"];
 export type Batch = Schemas["Batch"];
 export type Board = Schemas["Board"];
+export type Challenge = Schemas["Challenge"];
 export type Entry = Schemas["Entry"];
 export type Findings = Schemas["Findings"];
 export type GameId = Attempt["game"];

@@ -1,10 +1,10 @@
 import type { Game } from "../games/game";
-import { type Child, h, setChildren } from "../lib/dom";
-import { formatList, formatNumber, gettext, ngettext } from "../lib/i18n";
+import { type Child, h } from "../lib/dom";
+import { formatList, formatNumber, gettext } from "../lib/i18n";
 import type { Attempt, Review, Summary } from "../net/api";
 import { get, persistently, poll } from "../net/http";
+import { Achievements } from "./achievements";
 import { detailRow } from "./details";
-import { broadcastResult } from "./leaderboard";
 import { shareButton } from "./share";
 
 const HEADINGS: Record<Exclude<Attempt["ending"], "won">, string> = {
@@ -20,14 +20,6 @@ const HEADINGS: Record<Exclude<Attempt["ending"], "won">, string> = {
 export interface EndingListener {
   say(text: string): void;
   setBestScore(score: number | null): void;
-}
-
-function achievements({ rank, total, new_best, streak }: Summary): string[] {
-  return [
-    rank && total ? gettext("Rank %(rank)s of %(total)s", { rank, total }) : "",
-    new_best ? gettext("New best score") : "",
-    streak ? ngettext("%(count)s-day streak", "%(count)s-day streak", streak) : "",
-  ].filter(Boolean);
 }
 
 /** Sets the number in bold, wherever the language has put it. */
@@ -49,7 +41,8 @@ export function endingPanel(
   const { id, view, challenge, moves, ending } = attempt;
   const heading = ending === "won" ? scoring.winHeading : HEADINGS[ending];
   const score = scoring.finalScore(view);
-  const badges = h("p", { class: "cluster achievements" });
+  const achievements = new Achievements(attempt, summaryChanged);
+  let share: HTMLElement | undefined;
   const details = h("dl", { class: "itemised" }, ...scoring.details(view, moves).map(detailRow));
   const actions = h("div", { class: "cluster" }, ...nextSteps);
   const panel = h(
@@ -57,21 +50,17 @@ export function endingPanel(
     { class: "panel ending", tabindex: -1, "aria-labelledby": "ending-heading" },
     h("h2", { id: "ending-heading" }, heading),
     h("p", { class: "final-score" }, ...emphasise(score, view.score)),
-    badges,
+    achievements.root,
     details,
     actions,
   );
 
-  function addSummary(summary: Summary): void {
-    const { rank } = summary;
-    const won = ending === "won";
-    if (rank && challenge) broadcastResult(challenge, { rank, score: view.score, moves, won });
-    if (!panel.isConnected) return;
-    const earned = achievements(summary);
-    setChildren(badges, ...earned.map((text) => h("span", { class: "badge warning" }, text)));
-    if (earned.length) listener.say(formatList(earned));
+  function summaryChanged(summary: Summary, texts: string[]): void {
+    if (texts.length) listener.say(formatList(texts));
     listener.setBestScore(summary.best_score);
-    actions.append(shareButton(summary.share, listener.say));
+    share?.remove();
+    share = shareButton(summary.share, listener.say);
+    if (attempt.seq) actions.append(share);
   }
 
   /** The result is complete without these extras, so their failure is not shown. */
@@ -79,7 +68,8 @@ export function endingPanel(
     const wanted = () => panel.isConnected;
     const ask = <T>(request: () => Promise<T>) => persistently(request, wanted).catch(() => null);
     const summary = await ask(() => get<Summary>(`attempts/${id}/summary/`));
-    if (summary) addSummary(summary);
+    if (summary) achievements.show(summary);
+    if (!attempt.seq) return;
     const scores = summary?.review_locked
       ? summary
       : await ask(() => poll<Review>(`attempts/${id}/review/`, wanted));
@@ -89,6 +79,6 @@ export function endingPanel(
   // Translators: Spoken as a game ends, such as "120 points. You resigned".
   const spoken = gettext("%(score)s. %(heading)s", { score, heading });
   listener.say(spoken);
-  if (attempt.over && attempt.seq) addExtras();
+  if (attempt.over && (attempt.seq || challenge)) addExtras();
   return panel;
 }

@@ -2,23 +2,11 @@ import { h, setChildren } from "../lib/dom";
 import { formatNumber, gettext, ngettext, pgettext } from "../lib/i18n";
 import { icon } from "../lib/icons";
 import { animate } from "../lib/motion";
-import type { Board, BoardMessage, Entry } from "../net/api";
-import { get } from "../net/http";
+import type { BoardMessage, Challenge, Entry } from "../net/api";
+import { get, withRetries } from "../net/http";
 import { Socket } from "../net/socket";
-
-/** What the page knows of the player's own result. The socket then keeps its rank right. */
-type OwnResult = Omit<Entry, "player" | "attempt">;
-
-/** Tells that challenge's boards, in every tab, that the player has just earned a place. */
-export function broadcastResult(challenge: string, entry: OwnResult): void {
-  const channel = channelFor(`challenges/${challenge}/leaderboard/`);
-  channel.postMessage(entry);
-  channel.close();
-}
-
-function channelFor(board: string): BroadcastChannel {
-  return new BroadcastChannel(`result of ${document.body.dataset.player} on ${board}`);
-}
+import { publishNews } from "./board-news";
+import { OwnEntry } from "./own-entry";
 
 /** Mounts on the markup of `boards/live.html`. */
 export class Leaderboard {
@@ -27,20 +15,22 @@ export class Leaderboard {
   private readonly status = h("span", { class: "leaderboard-status" }, gettext("Connecting"));
   private readonly body = h("tbody");
   private readonly scroller: HTMLElement;
-  private readonly empty = h(
-    "p",
-    { class: "empty", hidden: true },
-    gettext("No results yet. Be the first!"),
-  );
+  private readonly empty = h("p", { class: "empty", hidden: true });
   private rows = new Map<string, HTMLElement>();
   private board?: BoardMessage;
   private readonly socket: Socket<BoardMessage>;
-  /** The player's entry, for when it is not among those sent. */
-  private ownEntry: Entry | null = null;
-  /** How many shared the player's rank in the last message. */
-  private tied = 0;
+  private readonly challenge: string;
+  /** A league's board needs none, since its messages list every member. */
+  private readonly own?: OwnEntry;
+  private voidReason?: string;
+  /** What the rest of the page was last told, apart from figures. */
+  private told: string;
 
-  constructor(private readonly root: HTMLElement) {
+  /** A browser cannot tell a refused socket from a lost one, so `mayBeRefused` hears of both. */
+  constructor(
+    private readonly root: HTMLElement,
+    mayBeRefused: () => void,
+  ) {
     const heading = (text: string, kind?: string) => h("th", { scope: "col", class: kind }, text);
     const head = h(
       "tr",
@@ -54,12 +44,34 @@ export class Leaderboard {
     this.scroller = h("div", { class: "leaderboard-rows", hidden: true }, table);
     setChildren(root, h("header", {}, this.total, this.status), this.scroller, this.empty);
 
-    this.socket = new Socket(root.dataset.leaderboard ?? "", {
+    const { leaderboard = "", challenge = "", leagueVersion } = root.dataset;
+    this.challenge = challenge;
+    this.told =
+      leagueVersion ?? String(["voided", "replaced", "entry"].map((key) => key in root.dataset));
+    this.socket = new Socket(leaderboard, {
       message: (board, isFirst) => this.receive(board, isFirst),
-      dropped: () => this.showStatus(false),
+      dropped: () => {
+        this.showStatus(false);
+        if (leagueVersion) mayBeRefused();
+      },
     });
-    if (root.dataset.entry) this.setOwnResult(JSON.parse(root.dataset.entry));
-    channelFor(root.dataset.boardPath ?? "").onmessage = ({ data }) => this.setOwnResult(data);
+    if (leagueVersion) return;
+    this.own = new OwnEntry(challenge, {
+      follow: (result) => this.socket.ready && this.socket.send(result),
+      changed: () => this.show(),
+    });
+    this.own.readPage(root);
+  }
+
+  /** The page around it has been fetched again. */
+  update(): void {
+    this.own?.readPage(this.root);
+    this.show();
+  }
+
+  close(): void {
+    this.socket.close();
+    this.own?.close();
   }
 
   private get showsMoves(): boolean {
@@ -73,58 +85,49 @@ export class Leaderboard {
 
   private receive(board: BoardMessage, isFirst: boolean): void {
     this.showStatus(true);
-    const before = this.board;
-    if (!isFirst && before && board.version < before.version) return;
+    if (!isFirst && this.board && board.version < this.board.version) return;
     this.board = board;
-    const listed = board.entries.find((entry) => entry.player === this.player);
-    const newlyListed = listed && !this.ownEntry;
-    if (listed) this.ownEntry = listed;
-    else if (board.total === board.entries.length) this.ownEntry = null;
-    else if (this.mayHaveChanged(board, isFirst, before)) this.fetchOwnEntry();
-    if (board.place) {
-      this.tied = board.place.tied;
-      if (this.ownEntry) this.ownEntry.rank = board.place.rank;
-    }
-    if (isFirst || newlyListed) this.askForPlace();
-    this.draw();
+    this.own?.receive(board, isFirst);
+    this.show();
+    // A page that keeps itself up to date gives the reason beside the board.
+    if (board.voided && !this.root.closest("[data-changes-in]")) this.fetchVoidReason();
   }
 
-  /** The player may have finished elsewhere during a gap, or one of their tie has been removed. */
-  private mayHaveChanged(
-    { place }: BoardMessage,
-    isFirst: boolean,
-    before?: BoardMessage,
-  ): boolean {
-    return isFirst ? Boolean(before) : Boolean(place && place.tied < this.tied);
+  /** A message has none, since staff may correct it while the board stays as it is. */
+  private async fetchVoidReason(): Promise<void> {
+    const path = `challenges/${this.challenge}/`;
+    this.voidReason = (
+      await withRetries(() => get<Challenge>(path)).catch(() => null)
+    )?.void_reason;
+    this.show();
   }
 
-  private setOwnResult(entry: OwnResult | null | undefined): void {
-    if (!this.player) return;
-    this.ownEntry = entry ? { attempt: null, ...entry, player: this.player } : null;
-    this.askForPlace();
-    this.draw();
+  private show(): void {
+    const { board, own, challenge } = this;
+    if (!board) return;
+    this.draw(board);
+    const isListed = Boolean(own?.entry);
+    const facts = String(own ? [board.voided, board.replaced, isListed] : board.version);
+    const outdates = facts !== this.told;
+    this.told = facts;
+    publishNews({ challenge, board, isListed, outdates, place: own?.placeOn(board) ?? null });
   }
 
-  private askForPlace(): void {
-    // A league's messages list every member.
-    if (!this.ownEntry || !this.root.dataset.boardPath || !this.socket.ready) return;
-    this.socket.send({ score: this.ownEntry.score, moves: this.ownEntry.moves });
+  private whyEmpty({ voided }: BoardMessage): string {
+    if (this.voidReason)
+      return gettext("This deal was voided: %(reason)s", { reason: this.voidReason });
+    if (voided) return gettext("This deal was voided, so it has no results.");
+    return "closed" in this.root.dataset
+      ? gettext("No results.")
+      : gettext("No results yet. Be the first!");
   }
 
-  private async fetchOwnEntry(): Promise<void> {
-    const path = this.root.dataset.boardPath;
-    if (!path || !this.player) return;
-    const board = await get<Board>(path).catch(() => null);
-    if (board) this.setOwnResult(board.me);
-  }
-
-  private draw(): void {
-    if (!this.board) return;
-    const entries = this.board.entries.slice(0, Number(this.root.dataset.limit ?? Infinity));
-    if (this.ownEntry && !entries.some((entry) => entry.player === this.player)) {
-      entries.push(this.ownEntry);
-    }
-    this.total.textContent = ngettext("%(count)s player", "%(count)s players", this.board.total);
+  private draw(board: BoardMessage): void {
+    const entries = board.entries.slice(0, Number(this.root.dataset.limit ?? Infinity));
+    const own = this.own?.entry;
+    if (own && !entries.some((entry) => entry.player === this.player)) entries.push(own);
+    this.total.textContent = ngettext("%(count)s player", "%(count)s players", board.total);
+    this.empty.textContent = entries.length ? "" : this.whyEmpty(board);
     this.empty.hidden = entries.length > 0;
     this.scroller.hidden = entries.length === 0;
 

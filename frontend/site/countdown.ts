@@ -16,6 +16,7 @@ export function mountCountdown(timer: HTMLElement): void {
         formatNumber(Math.floor(part), { minimumIntegerDigits: 2, useGrouping: false }),
       )
       .join(":");
+    if (!timer.isConnected) return;
     if (left) setTimeout(tick, left % 1_000 || 1_000);
     else timer.nextElementSibling?.removeAttribute("hidden");
   }

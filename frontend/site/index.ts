@@ -1,11 +1,22 @@
-import { mountAll } from "../lib/dom";
+import { onBoardNews } from "../panels/board-news";
+import { Leaderboard } from "../panels/leaderboard";
 import { mountConfirm, mountCopy } from "./buttons";
 import { mountCountdown } from "./countdown";
+import { showFigures } from "./figures";
+import { LivePage } from "./live-page";
 import { mountProof } from "./proof";
+import { Widgets } from "./widgets";
 
 export function mountSite(): void {
-  mountAll("[data-countdown]", mountCountdown);
-  mountAll("[data-proof]", mountProof);
-  mountAll("[data-copy]", mountCopy);
-  mountAll("[data-confirm]", mountConfirm);
+  const widgets = new Widgets({
+    "data-leaderboard": (root) => new Leaderboard(root, () => page?.refresh()),
+    "data-countdown": mountCountdown,
+    "data-proof": (root) => void mountProof(root),
+    "data-copy": mountCopy,
+    "data-confirm": mountConfirm,
+  });
+  const root = document.querySelector<HTMLElement>("[data-changes-in]");
+  const page: LivePage | null = root && new LivePage(root, widgets);
+  onBoardNews(showFigures);
+  widgets.update();
 }

@@ -86,12 +86,12 @@ def test_a_special_is_listed_with_its_labels(guest, fields, label):
     assert f"/challenges/{special.pk}/play/" in links(page)
 
 
-def test_a_voided_daily_gives_its_reason_until_it_is_replaced(guest):
+def test_a_voided_daily_gives_its_reason_before_and_after_it_is_replaced(guest):
     void(make_daily().pk, "The cards leaked.")
     page = guest.get("/")
     assert "The cards leaked." in words(page)
     assert "/daily/summit/" not in links(page)
     make_daily(seed="another")
     page = guest.get("/")
-    assert "The cards leaked." not in words(page)
+    assert "This deal replaces one that was voided: The cards leaked." in words(page)
     assert links(page).count("/daily/summit/") == 1

@@ -102,13 +102,14 @@ def no_polling(monkeypatch):
 def test_the_socket_pushes_what_the_api_shows(site, guest, no_polling):
     daily = make_daily()
     with site.socket(f"/ws/challenges/{daily.pk}/leaderboard/") as socket:
-        assert socket.read() == {"version": 0, "total": 0, "entries": []}
+        empty = {"total": 0, "entries": [], "spread": {}, "voided": False, "replaced": False}
+        assert socket.read() == empty | {"version": 0}
         attempt = enter(daily, "ada", ["4"])
         assert (
             socket.read() | {"me": None} == guest.read(f"challenges/{daily.pk}/leaderboard/").json()
         )
         moderation.remove_result(attempt.pk, "A test")
-        assert socket.read() == {"version": 2, "total": 0, "entries": []}
+        assert socket.read() == empty | {"version": 2}
 
 
 def test_close_changes_share_a_message_and_the_last_is_kept(site, no_polling):

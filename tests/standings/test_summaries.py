@@ -14,6 +14,7 @@ def test_a_ranked_result_is_placed_and_shared_without_cards_or_moves(
     finish(start_ranked(make_user("other"), daily), 3)
     attempt = finish(start_ranked(caller.user, daily))
     assert caller.read(f"attempts/{attempt.pk}/summary/").json() == {
+        "exclusion": None,
         "review_locked": True,
         "par": None,
         "fair_score": None,

@@ -10,11 +10,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from apps.accounts.players import Player, player_of
 from apps.challenges.models import Challenge, ChallengeQuerySet
 from apps.core import clock
 from apps.pages.forms import SeedForm
 from apps.pages.months import Month, month_param
 from apps.pages.query_params import query_param
+from apps.play import lookup
 from apps.standings.boards import Leaderboard
 from apps.standings.places import places_of
 
@@ -40,7 +42,7 @@ def archive(request: HttpRequest) -> HttpResponse:
         "month": month,
         "weeks": [[(day, days.get(day) if day else None) for day in w] for w in month.weeks()],
         "chosen": chosen,
-        "on_chosen_day": [_with_leaders(listed) for listed in days[chosen]] if chosen else [],
+        "on_chosen_day": _in_detail(player_of(request), days[chosen]) if chosen else [],
         "form": SeedForm(),
     }
     return render(request, "archive/page.html", context)
@@ -57,6 +59,13 @@ def _day_of(challenge: Challenge) -> date:
     return challenge.day or clock.day_of(challenge.opens_at)
 
 
-def _with_leaders(listed: dict[str, Any]) -> dict[str, Any]:
+def _in_detail(player: Player, on_day: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    attempts = lookup.ranked_at(player, [listed["challenge"].pk for listed in on_day])
+    return [
+        _with_board(listed) | {"attempt": attempts.get(listed["challenge"].pk)} for listed in on_day
+    ]
+
+
+def _with_board(listed: dict[str, Any]) -> dict[str, Any]:
     board = Leaderboard(listed["challenge"])
-    return listed | {"leaders": board.entries()[:LEADERS], "total": board.total}
+    return listed | {"leaders": board.entries()[:LEADERS], "total": board.total, **board.void}

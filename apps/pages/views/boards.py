@@ -12,6 +12,7 @@ from django.utils.translation import ngettext, pgettext
 from apps.challenges import dailies
 from apps.games.game import Game
 from apps.games.registry import GAMES, offered_games
+from apps.pages.current_deals import seconds_until_change, todays_dailies
 from apps.pages.months import Month, month_param
 from apps.pages.query_params import page_param
 from apps.pages.templatetags.dates import date_as
@@ -38,8 +39,15 @@ def index(request: HttpRequest) -> HttpResponse:
         (game, [_excerpt(request, board, 1, LEADERS) for board in _boards(game, month)])
         for game in offered_games()
     ]
-    context = {"games": games, "month": month, "is_complete": is_complete}
-    context["challenges"] = dailies.open_challenges()
+    challenges = dailies.open_challenges()
+    context = {
+        "games": games,
+        "month": month,
+        "is_complete": is_complete,
+        "challenges": challenges,
+        "todays": todays_dailies(challenges).values(),
+        "changes_in": seconds_until_change(challenges, is_complete=is_complete),
+    }
     return render(request, "boards/index.html", context)
 
 

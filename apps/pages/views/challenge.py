@@ -8,11 +8,14 @@ from django.shortcuts import render
 
 from apps.accounts.players import player_of
 from apps.challenges.models import Challenge
+from apps.core import clock
 from apps.games.registry import GAMES
 from apps.pages import plots
+from apps.pages.current_deals import seconds_until_change
 from apps.pages.query_params import page_param
 from apps.play import lookup
 from apps.standings.boards import PAGE_SIZE, Leaderboard
+from apps.standings.replacements import dailies_beside, replaces
 
 
 def challenge(request: HttpRequest, id: UUID) -> HttpResponse:
@@ -26,9 +29,14 @@ def challenge(request: HttpRequest, id: UUID) -> HttpResponse:
     else:
         page = page_param(request, range(board.total), PAGE_SIZE)
     game, my_score = GAMES[found.game], place.score if place else None
+    beside = dailies_beside(found)
     context = {
         "challenge": found,
         "game": game,
+        "replaced": [daily for daily in beside if replaces(found, daily)],
+        "replacements": [daily for daily in beside if replaces(daily, found)],
+        "is_past_daily": found.day and found.day < clock.today(),
+        "changes_in": seconds_until_change([found], is_complete=board.is_complete),
         "attempt": attempt,
         "place": place,
         "is_complete": board.is_complete,

@@ -10,11 +10,13 @@ from apps.accounts.players import Player, player_of
 from apps.challenges import dailies
 from apps.challenges.models import Challenge
 from apps.core import clock
+from apps.pages.current_deals import next_deal_at, seconds_until_change, todays_dailies
 from apps.play import lookup
 from apps.play.endings import expire_if_few
 from apps.play.models import Attempt
-from apps.reviews.analysis_requests import newest_unlocked
+from apps.reviews.readings import unread_review
 from apps.standings.places import Place, places_of
+from apps.standings.replacements import replaces
 from apps.standings.streaks import Streak, streaks_of
 
 
@@ -31,35 +33,34 @@ class Progress:
 @dataclass(frozen=True)
 class Daily:
     today: Progress
+    # At the voided deals whose day this one has taken.
+    replaced: list[Progress]
     yesterday: Progress | None
     streak: Streak | None
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    recent = _recent_progress(player)
-    current = [progress for progress in recent if progress.challenge.state == "open"]
+    player, challenges = player_of(request), dailies.recent_challenges()
+    recent, todays = _progress(player, challenges), todays_dailies(challenges).values()
     streaks = streaks_of(player.user_id, settings.GAMES) if player.user_id else {}
-    todays = [_daily(progress, recent, streaks) for progress in current if progress.challenge.day]
-    midnight = clock.midnight(clock.today() + dailies.DAY)
+    others = [p for p in recent if p.challenge.state == "open" and p.challenge not in todays]
+    specials = [progress for progress in others if not progress.challenge.day]
+    is_complete = all(p.is_final for p in recent if p.challenge.sealed and p.attempt)
     context = {
         "today": clock.today(),
-        "next_deal_at": min((d.today.challenge.closes_at for d in todays), default=midnight),
-        "dailies": todays,
-        "specials": [progress for progress in current if not progress.challenge.day],
+        "next_deal_at": next_deal_at(todays),
+        "changes_in": seconds_until_change(challenges, is_complete=is_complete),
+        "dailies": [_daily(p, recent, streaks) for p in recent if p.challenge in todays],
+        "extended": [p for p in others if p.challenge.day and not p.challenge.voided],
+        "specials": specials,
+        "open_specials": [progress for progress in specials if not progress.challenge.voided],
         "closing": [progress for progress in recent if _is_in_extra_time(progress)],
-        "review": newest_unlocked(player),
+        "review": unread_review(player),
     }
     return render(request, "home/page.html", context)
 
 
-def _recent_progress(player: Player) -> list[Progress]:
-    found = dailies.recent_challenges()
-    # A daily that was voided and replaced gives way to its replacement.
-    by_slot = {(c.game, c.day or c.pk): c for c in found} | {
-        (c.game, c.day or c.pk): c for c in found if not c.voided
-    }
-    challenges = list(by_slot.values())
+def _progress(player: Player, challenges: list[Challenge]) -> list[Progress]:
     attempts = lookup.ranked_at(player, [challenge.pk for challenge in challenges])
     sealed = [c for c in challenges if c.sealed and c.pk in attempts]
     final = sealed if expire_if_few([challenge.pk for challenge in sealed]) else []
@@ -70,8 +71,13 @@ def _recent_progress(player: Player) -> list[Progress]:
 def _daily(today: Progress, recent: list[Progress], streaks: dict[str, Streak]) -> Daily:
     game = today.challenge.game
     before = (game, clock.today() - dailies.DAY)
-    yesterday = next((p for p in recent if (p.challenge.game, p.challenge.day) == before), None)
-    return Daily(today, yesterday, streaks.get(game))
+    yesterdays = [p for p in recent if (p.challenge.game, p.challenge.day) == before]
+    return Daily(
+        today,
+        replaced=[p for p in recent if replaces(today.challenge, p.challenge)],
+        yesterday=min(yesterdays, key=lambda p: p.challenge.voided, default=None),
+        streak=streaks.get(game),
+    )
 
 
 def _is_in_extra_time(progress: Progress) -> bool:

@@ -1,6 +1,7 @@
 """Private leagues."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import wraps
 from typing import Any
 from uuid import UUID
@@ -17,15 +18,19 @@ from django.utils.translation import gettext as _
 from apps.accounts import invitations
 from apps.accounts.models import User
 from apps.challenges import dailies
+from apps.challenges.models import Challenge
 from apps.core.refusals import Forbidden, Malformed, NotFound
 from apps.core.web.links import public_url
+from apps.games.game import Game
 from apps.games.registry import offered_games
 from apps.leagues import boards, members, newcomers
 from apps.leagues.models import League
+from apps.pages.current_deals import seconds_until_change, todays_dailies
 from apps.pages.forms import LeagueForm
 from apps.pages.months import month_param
 from apps.pages.requests import SignedInRequest
 from apps.standings import site_boards
+from apps.standings.replacements import replaces
 
 
 def league_button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -66,12 +71,8 @@ def index(request: HttpRequest) -> HttpResponse:
 def league(request: SignedInRequest, id: UUID) -> HttpResponse:
     found, month = League.objects.find(id, request.user.pk), month_param(request)
     is_complete = site_boards.catch_up(month.first)
-    # Reversed, so that yesterday's gives way to today's if it was extended.
-    todays = {daily.game: daily for daily in reversed(dailies.open_challenges()) if daily.day}
-    games = [
-        (game, todays.get(game.id), boards.month_rows(found, game.id, month.first))
-        for game in offered_games()
-    ]
+    recent = dailies.recent_challenges()
+    games = [_at_game(found, game, month.first, recent) for game in offered_games()]
     token = found.invite_token
     context = {
         "league": found,
@@ -79,10 +80,22 @@ def league(request: SignedInRequest, id: UUID) -> HttpResponse:
         "month": month,
         "games": games,
         "is_complete": is_complete,
+        "changes_in": seconds_until_change(recent, is_complete=is_complete),
         "members": [m.user for m in found.memberships.select_related("user")],
         "invitation": token and public_url(request, reverse("pages:league_join", args=[token])),
     }
     return render(request, "leagues/league.html", context)
+
+
+def _at_game(league: League, game: Game, month: date, recent: list[Challenge]) -> dict[str, Any]:
+    daily = todays_dailies(recent).get(game.id)
+    return {
+        "game": game,
+        "daily": daily,
+        "version": daily and boards.version_of(league, daily),
+        "replaced": [earlier for earlier in recent if daily and replaces(daily, earlier)],
+        "rows": boards.month_rows(league, game.id, month),
+    }
 
 
 def join(request: HttpRequest, token: str) -> HttpResponse:

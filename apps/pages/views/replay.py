@@ -13,7 +13,7 @@ from apps.core.refusals import NotFound
 from apps.games.registry import GAMES
 from apps.play import lookup
 from apps.play.throttle import throttle_replay
-from apps.reviews import replays
+from apps.reviews import readings, replays
 
 
 def review(request: HttpRequest, id: UUID) -> HttpResponse:
@@ -22,6 +22,7 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
     if not attempt.over:
         return redirect("pages:attempt", id)
     own = attempt.belongs_to(player)
+    readings.note_reading(player, attempt)
     setup = {"replay": replays.played_line(attempt), "deal": {"attempt": id}, "own": own}
     context = {
         "heading": pgettext("noun", "Review"),

@@ -1,0 +1,44 @@
+"""Which deals a page calls today's, and for how long that holds."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from apps.challenges.dailies import DAY
+from apps.challenges.models import Challenge
+from apps.core import clock
+from apps.standings.replacements import is_replaced
+
+# How soon a page looks again, while it says that games are still being counted.
+RECOUNT_AFTER = timedelta(seconds=30)
+
+
+def todays_dailies(challenges: list[Challenge]) -> dict[str, Challenge]:
+    """By game. Not an earlier one that was extended, and a voided one only until it is replaced."""
+    today = clock.today()
+    return {
+        daily.game: daily
+        for daily in challenges
+        if daily.day
+        and daily.day >= today
+        and daily.state == "open"
+        and not is_replaced(daily, challenges)
+    }
+
+
+def next_deal_at(todays: Iterable[Challenge]) -> datetime:
+    """Extending a daily does not put off the next. A change of time zone may bring it forward."""
+    ends = (min(each.closes_at, clock.midnight(each.day + DAY)) for each in todays if each.day)
+    return min(ends, default=None) or _midnight()
+
+
+def seconds_until_change(shown: Iterable[Challenge], *, is_complete: bool = True) -> int:
+    """Until the day turns, or one of these closes or is sealed. The script then asks again."""
+    now = clock.now()
+    times = [_midnight(), *(at for each in shown for at in (each.closes_at, each.seals_at))]
+    if not is_complete:
+        times.append(now + RECOUNT_AFTER)
+    return int((min(at for at in times if at > now) - now).total_seconds()) + 1
+
+
+def _midnight() -> datetime:
+    return clock.midnight(clock.today() + DAY)
