@@ -39,14 +39,15 @@ def text(name: str, default: str = "") -> str:
     return value or default
 
 
-def folder(name: str, default: str) -> Path:
+def folder(name: str, default: str, *, is_written: bool = True) -> Path:
     """Made if it is missing."""
-    path = Path(text(name, default)).expanduser().resolve()
+    typed = text(name, default)
     try:
+        path = Path(typed).expanduser().resolve()
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise ImproperlyConfigured(f"{name}: cannot make {path}. {error.strerror}.") from None
-    if not os.access(path, os.W_OK | os.X_OK):
+    except (OSError, RuntimeError) as error:
+        raise ImproperlyConfigured(f"{name}: cannot make the folder {typed}. {error}") from None
+    if is_written and not os.access(path, os.W_OK | os.X_OK):
         raise ImproperlyConfigured(f"{name}: this user cannot write in {path}.")
     return path
 
@@ -106,7 +107,7 @@ def origin(name: str) -> str:
         raise ImproperlyConfigured(f"{name} holds a user or a password. {advice}")
     try:
         url = urlsplit(typed.lower())
-        host = (url.hostname or "").encode("idna").decode()
+        host = (url.hostname or "").removesuffix(".").encode("idna").decode()
         port = "" if url.port in (None, 443 if url.scheme == "https" else 80) else f":{url.port}"
     except ValueError:
         raise ImproperlyConfigured(f"{name} is {typed!r}. {advice}") from None
@@ -132,7 +133,7 @@ def email(name: str) -> dict[str, Any]:
 
 
 def redis_url(name: str) -> str:
-    return _address(name, ("redis", "rediss"), _checking_certificates) if text(name) else ""
+    return _address(name, ("redis", "rediss", "unix"), _checking_certificates) if text(name) else ""
 
 
 def _checking_certificates(address: str) -> str:
@@ -153,7 +154,7 @@ def _address(name: str, schemes: Collection[str], parse: Callable[[str], T]) -> 
     if scheme.lower() not in schemes:
         raise ImproperlyConfigured(f"{name} must look like {_EXAMPLES[name]}.")
     # With a / or a ? in a password, the start of that password would be taken for a port.
-    if not re.match(r"[^/?@]*:[^/?@]*[/?][^=]*@", rest):
+    if not re.match(r"[^/?]+/[^?]*@|[^/?]*:[^?]*\?[^=]*=*@", rest):
         with suppress(ValueError):
             return parse(address)
     raise ImproperlyConfigured(

@@ -14,7 +14,13 @@ django_stubs_ext.monkeypatch()
 
 # The product
 
-DATA_DIR = environment.folder("DAILY_SUMMIT_DATA_DIR", user_data_dir("daily-summit"))
+# Given both of these, a worker or a command stores nothing there, and may run read-only.
+_is_written = not (
+    environment.text("DATABASE_URL") and environment.secret("DAILY_SUMMIT_SECRET_KEY")
+)
+DATA_DIR = environment.folder(
+    "DAILY_SUMMIT_DATA_DIR", user_data_dir("daily-summit"), is_written=_is_written
+)
 
 GAMES = environment.choices("DAILY_SUMMIT_GAMES", ALL_GAMES)
 TIME_ZONE = environment.time_zone("DAILY_SUMMIT_TIME_ZONE")

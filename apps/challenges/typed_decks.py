@@ -25,8 +25,8 @@ def read_deck(game: str, text: str, layout: str = "") -> Deck:
     if not layout and _has_a_line_for_each(columns, text):
         raise Malformed(
             _(
-                "Each of the first lines is as long as a column. Choose a layout, to say whether "
-                "these cards are in dealing order or column by column."
+                "Some of these lines are as long as the columns. Choose a layout, to say whether "
+                "the cards are in dealing order or column by column. Columns must come first."
             )
         )
     if layout != Layout.COLUMNS:
@@ -38,4 +38,7 @@ def read_deck(game: str, text: str, layout: str = "") -> Deck:
 
 def _has_a_line_for_each(columns: list[list[int]], text: str) -> bool:
     lengths = [len(words) for line in text.splitlines() if (words := words_of(line))]
-    return bool(columns) and lengths[: len(columns)] == [len(column) for column in columns]
+    wanted = [len(column) for column in columns]
+    return bool(wanted) and any(
+        lengths[at : at + len(wanted)] == wanted for at in range(len(lengths))
+    )

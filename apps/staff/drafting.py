@@ -54,8 +54,7 @@ def save(draft: Draft) -> Challenge:
 
 def _is_sent_again(proposal: proposals.Proposal, holder: Challenge, author: User | None) -> bool:
     """After Back and Save, the draft that has these cards is the author's own."""
-    names = (proposal.game, proposal.title, proposal.day)
-    is_same = not holder.published and (holder.game, holder.title, holder.day) == names
+    is_same = not holder.published and (holder.game, holder.day) == (proposal.game, proposal.day)
     return is_same and Disclosure.objects.filter(user=author, deck=holder.deck).exists()
 
 

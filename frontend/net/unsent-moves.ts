@@ -41,13 +41,18 @@ export function keepUnsent(attempt: string, seq: number, moves: Move[]): boolean
   }
 }
 
-/** What other pages have kept that may be this player's, oldest first. Clears old entries away. */
-export function leftByOtherPages(): LeftMoves[] {
+/**
+ * What other pages have kept that may be this player's, oldest first. Clears old entries away.
+ * The moves of `ownAttempt` are theirs even if they have been renamed since.
+ */
+export function leftByOtherPages(ownAttempt?: string): LeftMoves[] {
   try {
     return Object.keys(localStorage)
       .filter((key) => key.startsWith(PREFIX) && !key.startsWith(THIS_PAGE))
       .flatMap(read)
-      .filter(({ player }) => !player || player === currentPlayer())
+      .filter(
+        ({ player, attempt }) => !player || player === currentPlayer() || attempt === ownAttempt,
+      )
       .sort((a, b) => a.time - b.time);
   } catch {
     return [];

@@ -8,6 +8,7 @@ import { poll, post, withRetries } from "../net/http";
 import { LiveAttempt, PLAYED_ELSEWHERE } from "../net/live-attempt";
 import { type LeftMoves, leftByOtherPages, sendLeftMoves } from "../net/unsent-moves";
 import { Announcer } from "../panels/announcer";
+import { onBoardNews } from "../panels/board-news";
 import { hintText } from "../panels/hints";
 import { Intro } from "../panels/intro";
 import { Overlay } from "../panels/overlay";
@@ -115,6 +116,9 @@ export class PlayScreen {
       true,
     );
     listenForKeys(() => this.keys());
+    onBoardNews(({ board }) => {
+      if (board.voided) this.live?.catchUp();
+    });
     addEventListener("focus", () => this.catchUp());
     addEventListener(
       "beforeunload",
@@ -172,7 +176,7 @@ export class PlayScreen {
 
   /** Moves that an earlier page left unsent come first, since new ones would take their place. */
   private resume(attempt: Attempt): void {
-    const left = leftByOtherPages().filter((moves) => moves.attempt === attempt.id);
+    const left = leftByOtherPages(attempt.id).filter((moves) => moves.attempt === attempt.id);
     if (!left.length) this.open(attempt);
     else this.request(SAVING, async () => this.open((await this.send(left)) ?? attempt));
   }

@@ -121,7 +121,6 @@ def test_a_void_ends_the_game_under_way(new_page, user):
     daily = make_daily()
     table = Table(new_page(user), start_ranked(user, daily)).open("/daily/summit/")
     void(daily.pk, "The cards leaked.")
-    table.by_keys(SUMMIT[0])
 
     expect(table.ending).to_contain_text("This deal was voided")
     table.expect_log([])

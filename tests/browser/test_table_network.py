@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from apps.accounts.models import User
 from apps.accounts.players import Player
 from apps.challenges.voiding import void
 from apps.core.refusals import Unavailable
@@ -118,8 +119,9 @@ def test_eight_moves_on_a_stalled_link_outlive_their_tab(table, wire, arrived):
     connect(table, wire)
     stall_and_play(table, wire, SUMMIT[2:10])
     assert table.stored().entries == BEFORE_RUN
-    if arrived:
+    if arrived:  # And staff have renamed the player meanwhile.
         play(table.stored(), RUN[:arrived])
+        User.objects.update(username="Ada")
 
     table = close_and_return(table, wire, f"/attempts/{table.attempt.pk}/")
     table.expect_log(SUMMIT[:10])

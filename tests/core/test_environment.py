@@ -29,6 +29,7 @@ READERS = {
         ("zone", "europe/paris", "Europe/Paris"),
         ("url", "HTTPS://Cards.Example.org:443/", "https://cards.example.org"),
         ("url", "https://Café.example", "https://xn--caf-dma.example"),
+        ("url", "http://cards.example.org.", "http://cards.example.org"),
         ("url", "http://[::1]:80", "http://[::1]"),
         ("url", "http://192.0.2.1:8000", "http://192.0.2.1:8000"),
     ],
@@ -50,6 +51,7 @@ def test_settings_are_read_as_people_type_them(monkeypatch, reader, typed, value
         ("url", "http://cards:80a"),
         ("url", '"https://cards.example.org"'),
         ("switch", "'on'"),
+        ("folder", "~nobody-of-this-name/data"),
         ("prefix", "my club"),
         ("folder", '"/var/lib/summit"'),
         ("folder", f"{__file__}/data"),
@@ -87,6 +89,7 @@ ADDRESSES = {
     ("password", "spelling"),
     [
         *((password, "{}") for password in ("Tulip/42", "1234/Tulip", "Tulip?42", "1234?Tulip")),
+        *((password, "{}") for password in ("/Tulip9w==", "12/Tulip==", "12?Tulip==", "1/a?Tulip")),
         *(("Tulip", spelling) for spelling in ('"{}"', "'{}'", "“{}”", "x{}", "URL={}")),
     ],
 )
@@ -124,6 +127,20 @@ def test_a_password_that_can_be_read_is(monkeypatch, typed, password):
 def test_an_at_sign_outside_a_password_is_kept(monkeypatch, address, name):
     monkeypatch.setenv("DATABASE_URL", address)
     assert environment.database("DATABASE_URL")["NAME"] == name
+
+
+def test_a_slash_in_a_password_is_noticed_after_a_user_with_an_at_sign(monkeypatch):
+    monkeypatch.setenv("EMAIL_URL", "smtp+tls://me@example.org:12/lip@127.0.0.1:587")
+    with pytest.raises(ImproperlyConfigured, match="percent-encode"):
+        environment.email("EMAIL_URL")
+
+
+def test_a_read_only_folder_is_refused_only_if_something_is_stored_there(monkeypatch, tmp_path):
+    monkeypatch.setenv("SETTING", str(tmp_path))
+    monkeypatch.setattr("os.access", lambda *_: False)  # The tests may run as root.
+    assert environment.folder("SETTING", "", is_written=False) == tmp_path
+    with pytest.raises(ImproperlyConfigured, match="SETTING: this user cannot write"):
+        environment.folder("SETTING", "")
 
 
 def test_a_secret_key_keeps_its_quotes(monkeypatch):

@@ -75,7 +75,7 @@ def test_a_request_does_not_wait_for_ever(site, monkeypatch, caplog):
 
 def test_a_page_that_was_given_up_on_is_not_made(site, monkeypatch):
     made = []
-    monkeypatch.setattr("apps.pages.views.home.newest_unlocked", made.append)
+    monkeypatch.setattr("apps.pages.views.home.unread_review", made.append)
     with occupied(threads.PAGES):
         with socket.create_connection(("127.0.0.1", urlsplit(site.url).port)) as impatient:
             impatient.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")

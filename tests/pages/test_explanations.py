@@ -38,6 +38,7 @@ def test_a_void_and_its_replacement_are_explained_with_the_latest_reason(
     new = make_daily(seed="another", source="secret")
     old_page, new_page = (f"/challenges/{each.pk}/" for each in (voided, new))
     paths = ["/", old_page, new_page, f"/leagues/{league.pk}/", "/players/ada/"]
+    paths.append("/daily/summit/")
     for reason in ("The cards leeked.", "The cards leaked."):
         Challenge.objects.filter(pk=voided.pk).update(void_reason=reason)
         assert [path for path in paths if reason not in words(caller.get(path))] == []

@@ -9,7 +9,7 @@ from apps.challenges import vetting
 from apps.core import clock, limits
 from apps.operations import tasks as upkeep_tasks
 from apps.play import starts
-from apps.reviews import analysis_requests, tasks
+from apps.reviews import analysis_requests, readings, tasks
 from apps.reviews.models import Analysis
 from tests.support.clients import Caller, refusal
 from tests.support.factories import finish, make_special, make_user, play, start_free, start_ranked
@@ -50,13 +50,13 @@ def test_only_par_and_the_fair_score_are_told_before_sealing(worker, caller, gue
     assert caller.read(route + "replay/").json()["can_retry"] is False
     assert guest.read(route + "replay/").status_code == 404
     assert not Analysis.objects.exists()
-    assert analysis_requests.newest_unlocked(Player(caller.user.pk)) is None
+    assert readings.unread_review(Player(caller.user.pk)) is None
 
     time_machine.move_to(special.seals_at)
     assert answer(caller, route + "review/")["fair_score"] == locked["fair_score"]
     assert [guest.read(line).json()["views"][-1]["score"] for line in lines] == [2915, 2915]
     assert guest.read(route + "replay/").json()["moves"] == WINS["summit"]["moves"][:5]
-    assert analysis_requests.newest_unlocked(Player(caller.user.pk)).challenge == special
+    assert readings.unread_review(Player(caller.user.pk)).challenge == special
 
 
 def test_a_replay_leaves_out_what_was_undone(caller):

@@ -60,6 +60,7 @@ def test_publishing_asks_only_if_it_opens_at_once(organiser):
     assert later.state == "scheduled"
     now = make_special(published=False, **APPRAISED)
     question = press(organiser, now, "publish", ask="")
+    assert f"close on {now.closes_at.day} " in question.text
     assert ("open to players at once" in question.text, now.state) == (True, "draft")
     say_yes(organiser, now, question)
     assert now.state == "open"
@@ -126,7 +127,7 @@ def test_back_and_save_on_a_pasted_deck_changes_the_same_draft(organiser, root):
     first = draft(organiser, cards=DECK)
     assert draft(organiser, cards=DECK, description="Now with words") == first
     assert Challenge.objects.get().description == "Now with words"
-    assert "has these very cards" in submit(organiser, cards=DECK, title="Another").text
+    assert draft(organiser, cards=DECK, title="Corrected") == first
     assert "has these very cards" in submit(root, cards=DECK).text
 
 
@@ -140,6 +141,12 @@ def test_a_deck_pasted_a_column_to_a_line_is_asked_about_and_laid_out_as_typed(o
     assert draft(organiser, game=game, cards=text, layout="columns").cards == deck
     Challenge.objects.all().delete()
     assert draft(organiser, game=game, cards=text, layout="order").cards[:4] == columns[0][:4]
+
+
+def test_columns_that_come_after_other_cards_are_asked_about_too(organiser):
+    deck = DECK.split()
+    lines = [deck[35:], *(deck[start : start + 5] for start in range(0, 35, 5))]
+    assert "Choose a layout" in submit(organiser, cards="\n".join(map(" ".join, lines))).text
 
 
 def test_par_is_kept_from_staff_who_could_still_be_ranked(organiser, user):
@@ -191,9 +198,11 @@ def test_email_addresses_are_checked_together(root, user):
     primary = {"email": "new@example.org", "primary": "on"}
     assert "Only one address" in save({"primary": "on"}, primary).text
     assert "listed twice" in save({}, {"email": "OLD@example.org"}).text
-    assert "errorlist" in save({}, {"email": "ROOT@example.org", "verified": "on"}).text
+    assert "Another account" in save({}, {"email": "ROOT@example.org", "verified": "on"}).text
     assert save({}, primary).status_code == 302
     assert user.emailaddress_set.get(primary=True).email == "new@example.org"
+    # A form from before that address was added.
+    assert "Only one address" in save({}, {"email": "newer@example.org", "primary": "on"}).text
 
 
 def test_an_id_that_is_none_is_not_found_and_loops_nowhere(root):

@@ -22,6 +22,7 @@ from apps.play.replies import attempt_document
 from apps.play.starts import needs_verified_email
 from apps.play.throttle import throttle_replay
 from apps.standings.places import Place, place_of
+from apps.standings.replacements import dailies_beside, replaces
 from apps.standings.statistics import best_of
 
 RULES_OF_THE_TABLE = ("free_undo", "hints", "one_attempt", "new_deal")
@@ -79,6 +80,7 @@ def _table(
         "place": _place(player, attempt),
         "awaits_start": awaits_start,
         "unfinished": awaits_start and _unfinished_daily(player, game),
+        "replaced": _replaced(player, challenge) if challenge else [],
         "needs_email": awaits_start and needs_verified_email(player),
         "setup": {
             "game": game,
@@ -90,6 +92,12 @@ def _table(
         },
     }
     return render(request, "table/play.html", context)
+
+
+def _replaced(player: Player, challenge: Challenge) -> list[tuple[Challenge, Attempt | None]]:
+    """The voided deals whose day this one has taken, each with the player's attempt at it."""
+    voided = [daily for daily in dailies_beside(challenge) if replaces(challenge, daily)]
+    return [(daily, lookup.ranked(player, daily.pk)) for daily in voided]
 
 
 def _place(player: Player, attempt: Attempt | None) -> Place | None:

@@ -31,11 +31,21 @@ class EmailAddressForms(BaseInlineFormSet[Any, Any, Any]):
     def clean(self) -> None:
         super().clean()
         kept = [row.cleaned_data for row in self.forms if not row.cleaned_data.get("DELETE")]
+        # The player may have added an address since this form was opened.
+        shown = [row.instance.pk for row in self.initial_forms]
+        unseen = EmailAddress.objects.filter(user=self.instance.pk).exclude(pk__in=shown)
+        kept += unseen.values("email", "primary")
         if sum(bool(row.get("primary")) for row in kept) > 1:
             raise ValidationError(_("Only one address can be the primary one."))
         addresses = [row["email"].lower() for row in kept if row.get("email")]
         if len(set(addresses)) < len(addresses):
             raise ValidationError(_("An address is listed twice."))
+        verified = [
+            row["email"].lower() for row in kept if row.get("verified") and row.get("email")
+        ]
+        others = EmailAddress.objects.exclude(user=self.instance.pk)
+        if others.filter(email__in=verified, verified=True).exists():
+            raise ValidationError(_("Another account has already verified that address."))
 
     def save(self, commit: bool = True) -> Any:
         """The old primary address gives way first, since rows are saved one at a time."""

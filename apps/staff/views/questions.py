@@ -1,5 +1,7 @@
 """What staff are told before a step that cannot be undone. Each is None if this one can be."""
 
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from apps.accounts.models import User
@@ -15,6 +17,9 @@ def before_publishing(draft: Challenge) -> Question | None:
         effects.append(_("The deal that this day has now will be deleted."))
     if draft.opens_at <= clock.now():
         effects.append(_("It will open to players at once. After that it can only be voided."))
+        if not (draft.lasts_a_day or draft.day):
+            closes = date_format(timezone.localtime(draft.closes_at), _("j F Y, H:i T"))
+            effects.append(_("It will close on %(time)s, and no sooner.") % {"time": closes})
     return Question(" ".join(effects), _("Yes, publish it")) if effects else None
 
 

@@ -1,5 +1,6 @@
 import gc
 import logging
+import os
 import socket
 import sys
 from collections.abc import Iterator
@@ -31,6 +32,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = options["host"], options["port"]
         cannot_listen = f"Cannot listen on {host} port {port}"
+        if not os.access(settings.DATA_DIR, os.W_OK):
+            raise CommandError(
+                f"DAILY_SUMMIT_DATA_DIR: this user cannot write in {settings.DATA_DIR}."
+            )
         # Before anything slow, so that a port in use is reported at once.
         with _refusing(cannot_listen):
             listener = system.bind(host, port)
