@@ -16,9 +16,12 @@ class _Reader(HTMLParser):
         super().__init__()
         self.figures = defaultdict(list)
         self.headings, self.row, self.text, self.term = [], [], "", ""
+        self.note = None
 
     def handle_starttag(self, tag, attributes):
-        if tag in ("th", "td", "dt", "dd"):
+        if ("role", "note") in attributes:  # It explains a figure, and is not one.
+            self.note = tag
+        elif tag in ("th", "td", "dt", "dd"):
             self.text = ""
         elif tag == "tr":
             self.row = []
@@ -26,9 +29,12 @@ class _Reader(HTMLParser):
             self.text += dict(attributes).get("alt", "")
 
     def handle_data(self, data):
-        self.text += data
+        if not self.note:
+            self.text += data
 
     def handle_endtag(self, tag):
+        if tag == self.note:
+            self.note = None
         text = " ".join(self.text.split())
         if tag in ("th", "td"):
             self.row.append(text)

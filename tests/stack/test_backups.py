@@ -26,6 +26,7 @@ def original(noon):
         player.finish(player.start(site.today()["id"]))
         reviewed = player.finish(player.start(game="summit"))
         eventually(lambda: player.review(reviewed))
+        player.get(f"/attempts/{reviewed['id']}/review/").raise_for_status()
         site.running = player.move(player.start(site.today("sunflower")["id"]))
         site.wait_until_well()
         # Or a sweep could merge the tallies between the backup and the end.

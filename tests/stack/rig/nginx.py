@@ -33,4 +33,8 @@ def start_nginx(site, http_port, https_port):
     )
     process = site.spawn("nginx", [nginx, "-e", "stderr", "-c", str(folder / "nginx.conf")])
     process.wait_for_port(https_port)
-    return ssl.create_default_context(cafile=folder / "fullchain.pem")
+    context = ssl.create_default_context(cafile=folder / "fullchain.pem")
+    # The socket client reads on one thread while it writes on another. TLS 1.3 sends session
+    # tickets just then, and OpenSSL may lose the request.
+    context.maximum_version = ssl.TLSVersion.TLSv1_2
+    return context
