@@ -9,6 +9,7 @@ from rest_framework.fields import Field
 
 from apps.engine.playthrough import MAX_LOG
 from apps.engine.position import Move, Position
+from apps.solver.coaching import Reason
 
 # Each game has these in templates/games/<its id>/. All are given the `game`.
 TEMPLATES = (
@@ -38,6 +39,25 @@ class Comparison:
     heading: StrOrPromise
     note: StrOrPromise
     figures: tuple[PublishedFigures, ...]
+
+
+@dataclass(frozen=True)
+class Scouting:
+    """How moderators read the coach's evidence of who knew the hidden cards."""
+
+    dailies: int  # How many of a player's latest are added up.
+    flagged_from: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coach:
+    """The site's side of a solver that has a coach."""
+
+    # One sentence, in the reader's language.
+    explain: Callable[[Reason], str]
+    # For the API's schema: what this game adds to `coach`.
+    fields: Callable[[], Fields]
+    scouting: Scouting | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +90,7 @@ class Game:
     describe_result: Callable[[int, int, bool], str]
     credit: StrOrPromise = ""
     comparison: Comparison | None = None
+    coach: Coach | None = None
 
     # For the API's schema: what this game adds to a view, and to a review.
     view_fields: Callable[[], Fields] = dict

@@ -7,6 +7,7 @@ from apps.engine.position import Move
 from apps.engine.summit import Summit
 from apps.games.game import Game
 from apps.games.serializers import MistakeSerializer
+from apps.games.summit_coach import COACH
 
 SUSPICIOUS_PERCENT_OF_PAR = 95
 
@@ -47,6 +48,7 @@ SUMMIT = Game(
         ((pgettext_lazy("key", "Space"), "D"), _("Draw from the stock")),
     ),
     describe_result=_describe_result,
+    coach=COACH,
     view_fields=lambda: {"open": serializers.CharField(), "run": serializers.IntegerField()},
     review_fields=lambda: {
         "par": serializers.IntegerField(),

@@ -1,1 +1,1 @@
-"""Par, winnability, reviews and hints. Importing any module here may load Numba."""
+"""Par, winnability, reviews, hints and the coach. Most modules here load Numba."""

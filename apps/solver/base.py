@@ -5,6 +5,7 @@ from random import Random
 from typing import Generic
 
 from apps.engine.position import Move
+from apps.solver.coaching import Advice, Coaching, Evidence
 from apps.solver.lines import AnyPosition, confirm_win
 from apps.solver.solution import Hint, Review, Solution
 
@@ -42,6 +43,18 @@ class Solver(ABC, Generic[AnyPosition]):
     def hint(self, position: AnyPosition) -> Hint:
         solution = self.solve(position)
         return Hint(solution.line[0] if solution.line else None, solution.winnable, solution.par)
+
+    def coach(self, deal: AnyPosition, line: list[Move], *, resigned: bool) -> Coaching | None:
+        """Judges each move by what its player could know. None in a game that has no coach."""
+        return None
+
+    def advise(self, deal: AnyPosition, line: list[Move]) -> Advice | None:
+        """The coach's move after `line`."""
+        return None
+
+    def evidence(self, deal: AnyPosition, line: list[Move]) -> Evidence | None:
+        """None in a game whose scouts cannot be told from their moves."""
+        return None
 
     def warm_up(self, deal: AnyPosition) -> None:
         """Calls each of the game's kernels."""

@@ -6,7 +6,8 @@ from apps.engine.position import COLUMNS, Move
 from apps.engine.summit import Summit
 from apps.solver.kernels import Array, kernel, next_random
 from apps.solver.lines import positions_along
-from apps.solver.summit.plan import Plan, line_of_runs
+from apps.solver.summit.plan import Plan
+from apps.solver.summit.runs import line_of_runs
 from apps.solver.summit.tableau import FITS, Tableau, ranks_of
 
 SIMPLE_GAMES = 2_000

@@ -3,10 +3,13 @@ from random import Random
 from apps.engine.position import Move
 from apps.engine.summit import Summit
 from apps.solver.base import Solver
+from apps.solver.coaching import Advice, Coaching, Evidence
 from apps.solver.lines import confirm_win
 from apps.solver.solution import Review, Solution
 from apps.solver.summit import simulated_players
 from apps.solver.summit.bot import bot_moves
+from apps.solver.summit.coach import advise, coach
+from apps.solver.summit.evidence import evidence
 from apps.solver.summit.plan import Plan
 from apps.solver.summit.review import review
 
@@ -33,6 +36,15 @@ class SummitSolver(Solver[Summit]):
 
     def review(self, deal: Summit, line: list[Move], fair: int | None) -> Review:
         return review(deal, line, self.fair_score(deal) if fair is None else fair)
+
+    def coach(self, deal: Summit, line: list[Move], *, resigned: bool) -> Coaching:
+        return coach(deal, line)
+
+    def advise(self, deal: Summit, line: list[Move]) -> Advice:
+        return advise(deal, line)
+
+    def evidence(self, deal: Summit, line: list[Move]) -> Evidence:
+        return evidence(deal, line)
 
     def bot_line(
         self, deal: Summit, best_line: list[Move], skill: float, rng: Random

@@ -40,3 +40,6 @@ class Tableau(NamedTuple):
             exposed[index, 1 : len(column) + 1] = ranks_of(column)
         heights = np.array([len(column) for column in columns])
         return cls(exposed, heights, np.cumprod([1, *(heights + 1)]))
+
+    def shape_of(self, columns: tuple[Column, ...]) -> int:
+        return int(self.strides[:COLUMNS] @ [len(column) for column in columns])

@@ -1,0 +1,75 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from rest_framework import serializers
+
+from apps.engine.cards import name_of
+from apps.games.game import Coach, Scouting
+from apps.solver.coaching import Reason
+
+
+class JudgedMoveSerializer(serializers.Serializer[Any]):
+    move = serializers.CharField()
+    better = serializers.CharField(allow_null=True, help_text="Null if none was.")
+    cost = serializers.FloatField()
+    luck = serializers.FloatField(help_text="0 unless the move is a draw.")
+    decision = serializers.BooleanField(help_text="The legal moves differed in expected score.")
+    exact = serializers.BooleanField(help_text="If not, its cost and luck are estimates.")
+
+
+def _explain(reason: Reason) -> str:
+    cards = reason.get("cards", [])
+    return _sentence(reason["code"], reason.get("count", 0)) % {
+        **reason,
+        "run": "-".join(card[0].replace("T", "10") for card in cards),
+        "card": name_of(cards[0]) if cards else "",
+    }
+
+
+def _sentence(code: str, count: int) -> str:
+    # Translators: In these, "run" is a row of ranks such as 7-8-9, and "card" is "7 of spades".
+    return {
+        "nothing_fits": _("No card fits."),
+        "only_move": _("It is the only move left."),
+        "as_good": _("No other move does better."),
+        "clears": _("Playing %(run)s clears the table."),
+        "starts_run": ngettext(
+            "Playing %(run)s now scores %(count)d point, and waiting would not make up for it.",
+            "Playing %(run)s now scores %(count)d points, and waiting would not make up for it.",
+            count,
+        ),
+        "goes_on": ngettext(
+            "The run goes on with %(run)s, for %(count)d more point.",
+            "The run goes on with %(run)s, for %(count)d more points.",
+            count,
+        ),
+        "longer_run": ngettext(
+            "It leads to %(run)s, a longer run that scores %(count)d more point.",
+            "It leads to %(run)s, a longer run that scores %(count)d more points.",
+            count,
+        ),
+        "keeps_chain": _("Drawing first keeps the %(run)s for a longer run."),
+        "leaves_chain": _("It leaves the %(run)s ready for a later run."),
+        "more_fit": ngettext(
+            "Afterwards %(count)d card in the stock would start a run, and not %(other)d.",
+            "Afterwards %(count)d cards in the stock would start a run, and not %(other)d.",
+            count,
+        ),
+        "keeps_last": _("It keeps the %(card)s, the last of its rank, to link a later run."),
+        "keeps_card": _("It keeps the %(card)s, which is worth more in a later run."),
+        "better_order": _("Playing %(run)s leaves a better table for the next draws."),
+    }[code]
+
+
+COACH = Coach(
+    explain=_explain,
+    fields=lambda: {
+        "luck": serializers.FloatField(),
+        "mistakes": serializers.FloatField(help_text="The sum of the costs."),
+        "forfeited": serializers.FloatField(help_text="What stopping early gave up."),
+        "exact": serializers.BooleanField(help_text="If not, `expected` is an estimate."),
+        "moves": JudgedMoveSerializer(many=True),
+    },
+    scouting=Scouting(dailies=5, flagged_from=5),
+)
