@@ -1,0 +1,157 @@
+"""One pass over every shape, which averages over the draws of many stocks at once.
+
+A *block* holds a score for each lane of `Stocks`. A *take* is the removal of one column's card from
+one shape, and has a block for each length of run that can come before it. A take is written once
+and read a stride later, so each column keeps its takes in a ring.
+"""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from apps.engine.position import COLUMNS
+from apps.engine.summit import BONUS_PER_STOCK_CARD, POINTS_PER_RUN_STEP
+from apps.solver.kernels import Array, kernel, lowest_bit
+from apps.solver.summit.lanes import (
+    LANES,
+    add_weighted,
+    filled,
+    higher,
+    load,
+    load_from,
+    no_totals,
+    plus,
+    rounded,
+    store,
+)
+from apps.solver.summit.stocks import Stocks
+from apps.solver.summit.tableau import ABOVE, BELOW, FITS, MOST_CARDS, RANKS, Tableau
+
+# The highest score, in quarters, still fits a lane.
+PARTS_PER_POINT = 4
+STEP = POINTS_PER_RUN_STEP * PARTS_PER_POINT
+
+# Before the rings come the points ahead of a draw, and a spare block for each rank.
+DRAWING, SPARE, RINGS = 0, 1, 1 + RANKS
+
+
+class Rings(NamedTuple):
+    tops: Array  # [shape, column]: the rank that it shows.
+    lengths: Array  # [shape, column]: the blocks of its take, or 0 if it is empty.
+    starts: Array  # [shape, column]: the first of them.
+    strides: Array
+    blocks: int
+
+    @classmethod
+    def of(cls, tableau: Tableau) -> Self:
+        heights = np.indices(tableau.heights[::-1] + 1, np.uint8).reshape(COLUMNS, -1)[::-1].T
+        tops = np.ascontiguousarray(tableau.exposed[np.arange(COLUMNS), heights])
+        lengths = np.ascontiguousarray(heights > 0, np.uint8)
+        _count_runs(tops, tableau.strides, lengths)
+        starts, blocks = np.empty(tops.shape, np.int32), RINGS
+        for column, stride in enumerate(tableau.strides[:COLUMNS]):
+            before = np.append(0, lengths[:, column].cumsum(dtype=np.int64))
+            size = (before[stride + 1 :] - before[: -stride - 1]).max(initial=1)
+            starts[:, column] = blocks + before[:-1] % size
+            blocks += int(size) + MOST_CARDS  # The last take may run past the end.
+        return cls(tops, lengths, starts, tableau.strides, blocks)
+
+
+class Draws(NamedTuple):
+    """A draw of one rank from the lanes of one row."""
+
+    firsts: Array  # [row]: its first draw.
+    ranks: Array  # [draw]
+    sources: Array  # [draw]: the lane to which it leads from the row's first.
+    chances: Array  # [draw, lane]
+
+    @classmethod
+    def of(cls, stocks: Stocks) -> Self:
+        chances = stocks.chances.reshape(-1, LANES, RANKS).transpose(0, 2, 1)
+        rows, ranks = np.nonzero(chances.any(axis=2))
+        return cls(
+            np.searchsorted(rows, np.arange(len(chances) + 1)),
+            ranks.copy(),
+            rows * LANES - stocks.steps[ranks],
+            np.ascontiguousarray(chances[rows, ranks], np.float32),
+        )
+
+
+def points_ahead(rings: Rings, stocks: Stocks, lanes: list[int]) -> Array:
+    """[shape, one of `lanes`]: the quarter points to be expected from drawing, with best play."""
+    scores = np.zeros((rings.blocks, len(stocks.sizes)), np.int16)
+    scores[DRAWING] = stocks.sizes * BONUS_PER_STOCK_CARD * PARTS_PER_POINT
+    points = np.empty((len(rings.tops), len(lanes)), np.int16)
+    _average(rings, Draws.of(stocks), scores, np.empty(RANKS, np.int64), np.array(lanes), points)
+    return points
+
+
+@kernel
+def _count_runs(tops: Array, strides: Array, lengths: Array) -> None:
+    for shape in range(len(tops) - 1, 0, -1):
+        for column in range(COLUMNS):
+            if lengths[shape, column]:
+                after, fitting = shape - strides[column], FITS[tops[shape, column]]
+                for other in range(COLUMNS):
+                    longer = (lengths[shape, column] + 1) * (fitting >> tops[after, other] & 1)
+                    lengths[after, other] = max(lengths[after, other], longer)
+
+
+@kernel
+def _average(
+    rings: Rings,
+    draws: Draws,
+    scores: Array,  # [block, lane]
+    openings: Array,  # [rank]: the block of the best run that it opens.
+    lanes: Array,
+    points: Array,
+) -> None:
+    tops, lengths, starts, strides, _ = rings
+    width = scores.shape[1]
+    for shape in range(len(tops)):
+        for rank in range(RANKS):
+            openings[rank] = DRAWING
+        for column in range(COLUMNS):
+            if lengths[shape, column]:
+                for rank in BELOW[tops[shape, column]], ABOVE[tops[shape, column]]:
+                    if openings[rank] == DRAWING:
+                        openings[rank] = starts[shape, column]
+                    else:
+                        _keep_higher(scores, SPARE + rank, openings[rank], starts[shape, column], 0)
+                        openings[rank] = SPARE + rank
+
+        # After each draw, open the best run that fits, or draw again. Shape 0 has its bonus.
+        for row in range(width // LANES if shape else 0):
+            totals = no_totals()
+            for draw in range(draws.firsts[row], draws.firsts[row + 1]):
+                source = draws.sources[draw]
+                opening = load_from(scores, openings[draws.ranks[draw]] * width + source)
+                best = higher(opening, load_from(scores, source))
+                totals = add_weighted(draws.chances, draw, best, totals)
+            store(scores, row, rounded(totals))
+        for index in range(len(lanes)):
+            points[shape, index] = scores[DRAWING, lanes[index]]
+
+        # A run that arrives here from a column may stop, or go on with any card that fits.
+        for column in range(COLUMNS):
+            earlier = shape + strides[column]
+            if earlier >= len(tops) or not lengths[earlier, column]:
+                continue
+            fitting = 0
+            for other in range(COLUMNS):
+                fitting |= (FITS[tops[earlier, column]] >> tops[shape, other] & 1) << other
+            for run in range(1, lengths[earlier, column] + 1):
+                block, best, others = starts[earlier, column] + run - 1, DRAWING, fitting
+                while others & others - 1:
+                    _keep_higher(scores, block, best, starts[shape, lowest_bit(others)] + run, 0)
+                    best, others = block, others & others - 1
+                last = starts[shape, lowest_bit(others)] + run if others else best
+                _keep_higher(scores, block, best, last, STEP * run)
+
+
+@kernel
+def _keep_higher(scores: Array, block: int, first: int, second: int, gain: int) -> None:
+    rows = scores.shape[1] // LANES
+    for row in range(rows):
+        best = higher(load(scores, first * rows + row), load(scores, second * rows + row))
+        store(scores, block * rows + row, plus(best, filled(gain)))
