@@ -3,12 +3,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from django.utils.translation import gettext
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext, ngettext
 from django_stubs_ext import StrOrPromise
 from rest_framework.fields import Field
 
 from apps.engine.playthrough import MAX_LOG
-from apps.engine.position import Move, Position
+from apps.engine.position import Move, Position, View
 from apps.solver.coaching import Reason
 
 # Each game has these in templates/games/<its id>/. All are given the `game`.
@@ -47,6 +48,12 @@ class Scouting:
 
     dailies: int  # How many of a player's latest are added up.
     flagged_from: float
+    # A move from this view, as a sentence.
+    describe_move: Callable[[View, Move], str]
+
+
+def _in_points(cost: int) -> str:
+    return ngettext("%(count)s point", "%(count)s points", cost) % {"count": intcomma(cost)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +64,8 @@ class Coach:
     explain: Callable[[Reason], str]
     # For the API's schema: what this game adds to `coach`.
     fields: Callable[[], Fields]
+    # A rounded cost, with its unit.
+    describe_cost: Callable[[int], str] = _in_points
     scouting: Scouting | None = None
 
 

@@ -5,6 +5,7 @@ from django.utils.translation import ngettext
 from rest_framework import serializers
 
 from apps.engine.cards import name_of
+from apps.engine.position import DRAW, Move, View
 from apps.games.game import Coach, Scouting
 from apps.solver.coaching import Reason
 
@@ -62,6 +63,13 @@ def _sentence(code: str, count: int) -> str:
     }[code]
 
 
+def _describe_move(view: View, move: Move) -> str:
+    if move == DRAW:
+        return _("Draw from the stock.")
+    card = name_of(view["columns"][int(move) - 1][-1])
+    return _("Play the %(card)s from column %(column)s.") % {"card": card, "column": move}
+
+
 COACH = Coach(
     explain=_explain,
     fields=lambda: {
@@ -71,5 +79,5 @@ COACH = Coach(
         "exact": serializers.BooleanField(help_text="If not, `expected` is an estimate."),
         "moves": JudgedMoveSerializer(many=True),
     },
-    scouting=Scouting(dailies=5, flagged_from=5),
+    scouting=Scouting(dailies=5, flagged_from=5, describe_move=_describe_move),
 )
