@@ -77,6 +77,8 @@ MOVES = Rate("moves", 3_000, _("The limit is %(most)s move requests a minute."),
 NEW_DEALS = Rate("deals", 120, _("The limit is %(most)s new deals a minute."))
 NEW_DEALS_A_DAY = Rate("deals-a-day", 1_000, _("The limit is %(most)s new deals a day."), DAY)
 ANALYSES = Rate("analyses", 30, _("The limit is %(most)s reviews and hints a minute."))
+# A coach that is made with a review costs nothing more. This counts the others.
+COACHINGS = Rate("coachings", 30, _("The limit is %(most)s coached games a minute."))
 REPLAYS = Rate("replays", 60, _("The limit is %(most)s replays a minute."))
 EXPORTS = Rate("downloads", 6, _("The limit is %(most)s downloads a minute."))
 # A guest can drop their cookie and come back as someone new, so addresses are counted too.
@@ -88,6 +90,9 @@ NEW_DEALS_A_DAY_BY_ADDRESS = Rate(
 )
 ANALYSES_BY_ADDRESS = Rate(
     "address-analyses", 300, _("The limit is %(most)s reviews and hints from one address a minute.")
+)
+COACHINGS_BY_ADDRESS = Rate(
+    "address-coachings", 300, _("The limit is %(most)s coached games from one address a minute.")
 )
 REPLAYS_BY_ADDRESS = Rate(
     "address-replays", 300, _("The limit is %(most)s replays from one address a minute.")

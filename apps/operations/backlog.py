@@ -24,7 +24,7 @@ from apps.play import endings, guests
 from apps.play.deadlines import AtSealing
 from apps.play.models import Attempt
 from apps.play.modes import modes_where
-from apps.reviews.models import Analysis, Question
+from apps.reviews.models import HINTS, Analysis
 from apps.standings import tallies
 from apps.standings.models import SiteTally, Tally
 from apps.standings.voided import voided_results
@@ -94,7 +94,7 @@ def _pending(model: type[Tally | SiteTally]) -> Callable[[], QuerySet[Any]]:
 
 
 def _old_hints() -> QuerySet[Analysis]:
-    return Analysis.objects.filter(question=Question.HINT, asked_at__lt=clock.now() - HINTS_KEPT)
+    return Analysis.objects.filter(question__in=HINTS, asked_at__lt=clock.now() - HINTS_KEPT)
 
 
 URGENT = (

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from uuid import UUID
 
 from rest_framework.request import Request
@@ -17,9 +18,10 @@ from apps.core.web.api import validated
 from apps.core.web.schema import documented
 from apps.play import lookup
 from apps.play.throttle import throttle_replay
-from apps.reviews import analysis_requests, replays
+from apps.reviews import analysis_requests, explanations, replays
 from apps.reviews.serializers import (
     HintSerializer,
+    HintSourceSerializer,
     LineSerializer,
     ReplaySerializer,
     ReviewSerializer,
@@ -29,7 +31,7 @@ from apps.reviews.serializers import (
 class Review(APIView):
     @documented("askForReview", {200: ReviewSerializer}, Forbidden, NotFound, RateLimited)
     def post(self, request: Request, id: UUID) -> Response:
-        """Asks for an ended attempt's review. Repeat the request until it is ready."""
+        """Asks for an ended attempt's review and coach. Repeat the request until they are ready."""
         player = player_of(request)
         attempt = lookup.readable(player, id)
         challenge = attempt.challenge
@@ -40,16 +42,39 @@ class Review(APIView):
             review, unlocks_at = analysis_requests.ask_for_review(player, attempt), None
             state = "ready" if review else "pending"
             marks = {mark: (review or {}).get(mark) for mark in ("par", "fair_score")}
-        return Response({"state": state, "unlocks_at": unlocks_at, **marks, "review": review})
+        # A pending review brings the coach with it.
+        coach = analysis_requests.coach_of(player, attempt, ask=state != "pending")
+        return Response(
+            {
+                "state": state,
+                "unlocks_at": unlocks_at,
+                **marks,
+                "review": review,
+                "coach": explanations.coaching(attempt.game, coach.answer),
+                "coach_pending": coach.pending,
+            }
+        )
 
 
 class Hint(APIView):
-    @documented("askForHint", {200: HintSerializer}, Forbidden, NotFound, Finished, RateLimited)
+    @documented(
+        "askForHint",
+        {200: HintSerializer},
+        *(Malformed, Forbidden, NotFound, Finished, RateLimited),
+        body=HintSourceSerializer,
+    )
     def post(self, request: Request, id: UUID) -> Response:
         """Asks for the best move in a practice attempt. Repeat the request until it is ready."""
         player = player_of(request)
         attempt = lookup.owned(player, id)
-        hint = analysis_requests.ask_for_hint(player, attempt)
+        body = {}
+        with suppress(Malformed):  # Released clients may send any body.
+            body = request.data
+        if validated(HintSourceSerializer(data=body))["source"] == "coach":
+            advice = analysis_requests.ask_for_advice(player, attempt)
+            hint = explanations.hint(attempt.game, advice)
+        else:
+            hint = analysis_requests.ask_for_hint(player, attempt)
         return Response({"state": "ready" if hint else "pending", "seq": attempt.seq, "hint": hint})
 
 

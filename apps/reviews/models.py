@@ -2,11 +2,17 @@ from django.db import models
 
 from apps.core import clock
 from apps.play.models import Attempt
+from apps.solver.coaching import METHOD_VERSION
 
 
 class Question(models.TextChoices):
     REVIEW = "review"
     HINT = "hint"
+    COACH = "coach"
+    ADVICE = "advice"  # The coach's hint.
+
+
+HINTS = (Question.HINT, Question.ADVICE)
 
 
 class Analysis(models.Model):
@@ -17,6 +23,8 @@ class Analysis(models.Model):
     seq = models.PositiveSmallIntegerField()
     asked_at = models.DateTimeField(default=clock.now)
     answer = models.JSONField(null=True)
+    # How often a worker has begun on it. Only the coach's are counted.
+    tries = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     class Meta:
         constraints = [
@@ -27,6 +35,11 @@ class Analysis(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_question_display()} of {self.attempt}"
+
+    @property
+    def is_outdated(self) -> bool:
+        """Another method of the coach gave it. Reviews name no method, and stay as they are."""
+        return (self.answer or {}).get("version", METHOD_VERSION) != METHOD_VERSION
 
 
 class Reading(models.Model):

@@ -8,6 +8,13 @@ export interface components {
             move: string | null;
             winnable: boolean | null;
             par: number | null;
+            /**
+             * Format: double
+             * @description The coach's only.
+             */
+            expected?: number;
+            /** @description The coach's only. */
+            why?: string | null;
         };
         Attempt: {
             /** Format: uuid */
@@ -81,6 +88,41 @@ export interface components {
             voided: boolean;
             readonly void_reason: string;
         };
+        Coach: {
+            /** @description Of the coach's method. */
+            version: number;
+            /**
+             * Format: double
+             * @description At the deal. Like each `cost`, it is in the game's own unit: points of score, or percentage points of winning chance.
+             */
+            expected: number;
+            /**
+             * Format: double
+             * @description From 0 to 100. Null if there was no real decision.
+             */
+            accuracy: number | null;
+            /** @description The mistakes that mattered, worst first. */
+            key_moves: components["schemas"]["KeyMove"][];
+            /**
+             * Format: double
+             * @description Summit Solitaire only.
+             */
+            luck?: number;
+            /**
+             * Format: double
+             * @description Summit Solitaire only. The sum of the costs.
+             */
+            mistakes?: number;
+            /**
+             * Format: double
+             * @description Summit Solitaire only. What stopping early gave up.
+             */
+            forfeited?: number;
+            /** @description Summit Solitaire only. If not, `expected` is an estimate. */
+            exact?: boolean;
+            /** @description Summit Solitaire only. */
+            moves?: components["schemas"]["JudgedMove"][];
+        };
         Entry: {
             /** @description Equal results share one. */
             rank: number;
@@ -123,6 +165,47 @@ export interface components {
             state: "pending" | "ready";
             seq: number;
             hint: components["schemas"]["Advice"] | null;
+        };
+        HintSource: {
+            /**
+             * @description The solver looks at the hidden cards. The coach does not, and says why.
+             * @default solver
+             * @enum {string}
+             */
+            source: "solver" | "coach";
+        };
+        JudgedMove: {
+            move: string;
+            /** @description Null if none was. */
+            better: string | null;
+            /** Format: double */
+            cost: number;
+            /**
+             * Format: double
+             * @description 0 unless the move is a draw.
+             */
+            luck: number;
+            /** @description The legal moves differed in expected score. */
+            decision: boolean;
+            /** @description If not, its cost and luck are estimates. */
+            exact: boolean;
+        };
+        KeyMove: {
+            /** @description The index of the move, and of the position before it. */
+            at: number;
+            /** @description Null for resigning. */
+            move: string | null;
+            better: string;
+            /** Format: double */
+            cost: number;
+            /** @description `better`, and the moves that the coach cannot tell from it. */
+            good: string[];
+            /** @description What `why` is made from. It may change. */
+            reason: {
+                [key: string]: unknown;
+            };
+            /** @description Why `better` was better, in the reader's language. */
+            why: string;
         };
         Mistake: {
             /** @description The index of the move, and of the position before it. */
@@ -195,6 +278,10 @@ export interface components {
             par: number | null;
             fair_score: number | null;
             review: components["schemas"]["Findings"] | null;
+            /** @description It does not wait for `state` to be ready. */
+            coach: components["schemas"]["Coach"] | null;
+            /** @description Asking again may bring `coach`. */
+            coach_pending: boolean;
         };
         Statistics: {
             played: number;

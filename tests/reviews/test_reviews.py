@@ -10,11 +10,13 @@ from apps.core import clock, limits
 from apps.operations import tasks as upkeep_tasks
 from apps.play import starts
 from apps.reviews import analysis_requests, readings, tasks
-from apps.reviews.models import Analysis
+from apps.reviews.models import Analysis, Question
 from tests.support.clients import Caller, refusal
 from tests.support.factories import finish, make_special, make_user, play, start_free, start_ranked
 from tests.support.vectors import WINS
 from tests.support.waiting import eventually
+
+REVIEWS = Analysis.objects.filter(question=Question.REVIEW)
 
 
 def answer(caller, route):
@@ -49,7 +51,7 @@ def test_only_par_and_the_fair_score_are_told_before_sealing(worker, caller, gue
     assert [caller.read(line).status_code for line in lines] == [403, 403]
     assert caller.read(route + "replay/").json()["can_retry"] is False
     assert guest.read(route + "replay/").status_code == 404
-    assert not Analysis.objects.exists()
+    assert not REVIEWS.exists()
     assert readings.unread_review(Player(caller.user.pk)) is None
 
     time_machine.move_to(special.seals_at)
@@ -95,7 +97,7 @@ def test_a_lost_task_is_sent_again(caller, time_machine, monkeypatch):
     caller.call(route)
     time_machine.move_to(clock.now() + analysis_requests.RESEND_AFTER)
     caller.call(route)
-    assert sent == [Analysis.objects.get().pk] * 2
+    assert sent == [REVIEWS.get().pk] * 2
 
 
 def test_a_backlog_of_players_work_does_not_starve_the_sweep(
@@ -133,16 +135,13 @@ def test_nobody_can_fill_the_queue_and_each_gets_a_turn_by_asking_again(caller, 
     games = [finish(start_free(caller.user), 1) for _ in range(12)]
     assert ask_for_reviews(caller, games) == {"pending"}
     assert len(sent) == analysis_requests.MOST_WAITING
-    Analysis.objects.update(answer={"par": 0})
+    REVIEWS.update(answer={"par": 0})
     ask_for_reviews(caller, games)
     assert len(sent) == 2 * analysis_requests.MOST_WAITING
 
     for number in range(5):
         ask_for_reviews(Caller(make_user(f"alias{number}x")), games)
-    assert (
-        Analysis.objects.filter(answer__isnull=True).count()
-        == analysis_requests.MOST_WAITING_BY_ADDRESS
-    )
+    assert REVIEWS.filter(answer__isnull=True).count() == analysis_requests.MOST_WAITING_BY_ADDRESS
     ask_for_reviews(Caller(REMOTE_ADDR="127.0.0.2"), games)
     assert (
         len(sent) == analysis_requests.MOST_WAITING_BY_ADDRESS + 2 * analysis_requests.MOST_WAITING
@@ -172,5 +171,5 @@ def test_a_dailys_review_uses_the_fair_score_that_is_stored(caller, monkeypatch)
     with clock.pretend(clock.now() - timedelta(days=2)):
         attempt = finish(start_ranked(caller.user, make_special(fair_score=1234)), 1)
     caller.call(route := f"attempts/{attempt.pk}/review/")
-    tasks.analyse(Analysis.objects.get().pk)
+    tasks.analyse(REVIEWS.get().pk)
     assert caller.call(route).json()["fair_score"] == 1234
