@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from apps.solver.kernels import Array, kernel, lowest_bit
+from apps.solver.kernels import Array, kernel, lowest_bit, plain_int
 from apps.solver.sunflower.layout import (
     CARDS,
     FACE_DOWN,
@@ -66,3 +66,29 @@ def disorder(layout: Array, weights: Weights, unseen: int, above: Array) -> int:
                 break
             card = above[card]
     return total
+
+
+@kernel
+def disorder_of_card(layout: Array, weights: Weights, unseen: int, card: int) -> int:
+    """What a face-up card adds by lying where it does.
+
+    It is all that changes when a block moves between columns and turns nothing up.
+    """
+    below = plain_int(layout[card])
+    if below >= CARDS:
+        return weights.column
+    if unseen >> below & 1:
+        return weights.out_of_sequence
+    if below == card + PER_RANK:
+        return 0
+    rank = card // PER_RANK
+    total = weights.off_suit if below // PER_RANK == rank + 1 else weights.out_of_sequence
+    beneath, over_wanted = 0, False
+    while below < CARDS and not unseen >> below & 1:
+        beneath |= 1 << below
+        over_wanted |= below < PER_RANK or layout[below - PER_RANK] == FOUNDATION
+        below = layout[below] & LOCATION
+    lower = beneath & (1 << rank * PER_RANK) - 1
+    total += weights.over_lower * (lower != 0)
+    total += weights.over_own_suit * (lower & ONE_SUIT << card % PER_RANK != 0)
+    return total + weights.over_wanted * over_wanted

@@ -64,6 +64,14 @@ def moves_of(position: Sunflower, actions: list[int]) -> list[Move]:
     return line
 
 
+def action_of(position: Sunflower, move: Move) -> int:
+    if move == DRAW:
+        return DEAL_ACTION
+    card = position.columns[int(move[0]) - 1][-int(move[4:] or 1)]
+    location = FOUNDATION if move[2] == "f" else _top_location(position, int(move[2]) - 1)
+    return NUMBER_OF[card] << CARD_SHIFT | location
+
+
 def _move_of(position: Sunflower, action: int) -> Move:
     if action == DEAL_ACTION:
         return DRAW
@@ -71,13 +79,14 @@ def _move_of(position: Sunflower, action: int) -> Move:
     source = next(index for index, column in enumerate(position.columns) if card in column)
     if location == FOUNDATION:
         return f"{source + 1}-f"
-    target = next(
-        index
-        for index, column in enumerate(position.columns)
-        if location == (NUMBER_OF[column[-1]] if column else _column_location(position, index))
-    )
+    target = next(index for index in range(COLUMNS) if location == _top_location(position, index))
     count = len(position.columns[source]) - position.columns[source].index(card)
     return f"{source + 1}-{target + 1}" + (f"x{count}" if count > 1 else "")
+
+
+def _top_location(position: Sunflower, index: int) -> int:
+    column = position.columns[index]
+    return NUMBER_OF[column[-1]] if column else _column_location(position, index)
 
 
 def _column_location(position: Sunflower, index: int) -> int:

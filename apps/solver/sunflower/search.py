@@ -6,10 +6,18 @@ import numpy as np
 
 from apps.engine.position import COLUMNS
 from apps.solver.kernels import Array, kernel, plain_int
-from apps.solver.sunflower.actions import DEAL_ROW, MOST_ACTIONS, list_actions, take_action
-from apps.solver.sunflower.disorder import Weights, disorder
+from apps.solver.sunflower.actions import (
+    DEAL_ROW,
+    MOST_ACTIONS,
+    ONE_WAY,
+    list_actions,
+    take_action,
+)
+from apps.solver.sunflower.disorder import Weights, disorder, disorder_of_card
 from apps.solver.sunflower.layout import (
+    CARD_SHIFT,
     CARDS,
+    DEAL_ACTION,
     FACE_DOWN,
     FOUNDATION,
     LAYOUT_BYTES,
@@ -32,7 +40,7 @@ PARENT, ACTION, KIND, DEPTH, COST, NEXT = range(6)
 class SearchOptions(NamedTuple):
     weights: Weights
     expand_up_to: int = DEAL_ROW  # An action of a later kind makes a node with no children.
-    sees_face_down: bool = True  # Whether to weigh what the face-down cards are.
+    sees_face_down: bool = True  # If not, it must expand no node that turns a card or deals.
     prune: bool = True
 
 
@@ -109,7 +117,14 @@ def search(tree: Tree, stock: Array, options: SearchOptions) -> tuple[int, int]:
             if count == len(layouts) - 1:
                 return OUT_OF_NODES, count
             layout, node = layouts[count], nodes[count]
-            cost = disorder(layout, weights, unseen, above)
+            if kind == DEAL_ROW and not sees_face_down:
+                cost = nodes[parent, COST]
+            elif count and kind <= ONE_WAY and action & LOCATION != FOUNDATION:
+                card = action >> CARD_SHIFT
+                cost = nodes[parent, COST] + disorder_of_card(layout, weights, unseen, card)
+                cost -= disorder_of_card(layouts[parent], weights, unseen, card)
+            else:
+                cost = disorder(layout, weights, unseen, above)
             node[PARENT], node[ACTION], node[KIND] = parent, action, kind
             node[DEPTH], node[COST] = depth, cost
             if kind <= expand_up_to:
@@ -142,4 +157,8 @@ def search(tree: Tree, stock: Array, options: SearchOptions) -> tuple[int, int]:
         action, depth = actions[untried], nodes[parent, DEPTH] + 1
         for word in range(WORDS):
             words[count, word] = words[parent, word]
-        kind = take_action(layouts[count], action, stock)
+        if action == DEAL_ACTION and not sees_face_down:
+            # Dealing is slow, and this search may not look at the row. The node only takes up room.
+            layouts[count, STOCK_SIZE], kind = 0, DEAL_ROW
+        else:
+            kind = take_action(layouts[count], action, stock)

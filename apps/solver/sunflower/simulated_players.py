@@ -44,27 +44,49 @@ def _scores(position: Sunflower, lookahead: int, noise: int, games: int) -> Arra
 def _play(
     tree: Tree, root: Array, stock: Array, options: SearchOptions, noise: int, scores: Array
 ) -> None:
-    """Looks ahead without turning a card. Moves to a layout of less disorder, or else deals."""
     layout, rng_state = tree.layouts[0], noise
     for game in range(len(scores)):
         for byte in range(LAYOUT_BYTES):
             layout[byte] = root[byte]
-        while True:
-            _, count = search(tree, stock, options)
+        scores[game], _, rng_state = play_out(tree, stock, options, noise, rng_state)
 
-            choice = best_preference = 0
-            for node in range(1, count):
-                gain = tree.nodes[0, COST] - tree.nodes[node, COST]
-                if gain > 0 and tree.nodes[node, KIND] != DEAL_ROW:
-                    rng_state = next_random(rng_state)
-                    if gain + rng_state % noise > best_preference:
-                        choice, best_preference = node, gain + rng_state % noise
-            if choice:
-                for byte in range(LAYOUT_BYTES):
-                    layout[byte] = tree.layouts[choice, byte]
-            elif layout[STOCK_SIZE]:
-                take_action(layout, plain_int(DEAL_ACTION), stock)
-            else:
-                break
-        for card in range(CARDS):
-            scores[game] += layout[card] == FOUNDATION
+
+@kernel
+def play_out(
+    tree: Tree, stock: Array, options: SearchOptions, noise: int, rng_state: int
+) -> tuple[int, int, int]:
+    """Plays on from the tree's root. Returns the score, the nodes made and the random state."""
+    layout, nodes = tree.layouts[0], 0
+    while True:
+        choice, count, rng_state = choose(tree, stock, options, noise, rng_state)
+        nodes += count
+        if choice:
+            for byte in range(LAYOUT_BYTES):
+                layout[byte] = tree.layouts[choice, byte]
+        elif layout[STOCK_SIZE]:
+            take_action(layout, plain_int(DEAL_ACTION), stock)
+        else:
+            break
+    score = 0
+    for card in range(CARDS):
+        score += layout[card] == FOUNDATION
+    return score, nodes, rng_state
+
+
+@kernel
+def choose(
+    tree: Tree, stock: Array, options: SearchOptions, noise: int, rng_state: int
+) -> tuple[int, int, int]:
+    """Looks ahead without turning a card, for a node of less disorder than the root.
+
+    Returns that node or else 0, the nodes made and the random state.
+    """
+    _, count = search(tree, stock, options)
+    choice = best_preference = 0
+    for node in range(1, count):
+        gain = tree.nodes[0, COST] - tree.nodes[node, COST]
+        if gain > 0 and tree.nodes[node, KIND] != DEAL_ROW:
+            rng_state = next_random(rng_state)
+            if gain + rng_state % noise > best_preference:
+                choice, best_preference = node, gain + rng_state % noise
+    return choice, count, rng_state
