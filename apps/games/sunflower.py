@@ -9,6 +9,7 @@ from apps.engine.position import Move
 from apps.engine.sunflower import Sunflower
 from apps.games.game import Comparison, Game, PublishedFigures
 from apps.games.serializers import MistakeSerializer, MovesField
+from apps.games.sunflower_coach import COACH
 
 
 def _suspicious_result(
@@ -73,6 +74,7 @@ SUNFLOWER = Game(
             PublishedFigures(_("His wife"), 9_974, 5_138, Decimal("30.33")),
         ),
     ),
+    coach=COACH,
     view_fields=lambda: {
         "foundations": serializers.DictField(child=serializers.IntegerField(), help_text="By suit.")
     },

@@ -89,3 +89,11 @@ def take_action(layout: Array, action: int, stock: Array) -> int:
         if FIRST_COLUMN + min(COLUMNS, layout[STOCK_SIZE]) <= layout[card] & LOCATION < ANY_COLUMN:
             layout[card] = layout[card] & FACE_DOWN | ANY_COLUMN
     return DEAL_ROW
+
+
+def is_safe(layout: Array, action: int) -> bool:
+    """Whether it is a foundation move of the kind that `prune` lists alone."""
+    if action & LOCATION != FOUNDATION:
+        return False
+    lowest = int((layout[:CARDS] != FOUNDATION).argmax())
+    return (action >> CARD_SHIFT) // PER_RANK <= lowest // PER_RANK + 1

@@ -1,9 +1,12 @@
 from apps.engine.position import Move
 from apps.engine.sunflower import Sunflower
 from apps.solver.base import Solver
+from apps.solver.coaching import Advice, Coaching
 from apps.solver.lines import confirm_win
 from apps.solver.solution import Hint, Review, Solution
 from apps.solver.sunflower import simulated_players
+from apps.solver.sunflower.advice import advise
+from apps.solver.sunflower.coach import coach
 from apps.solver.sunflower.decide import DEFAULT_BUDGET, QUICK_BUDGET, solve_within
 from apps.solver.sunflower.hint import next_action
 from apps.solver.sunflower.layout import layout_of, moves_of, stock_of
@@ -34,3 +37,13 @@ class SunflowerSolver(Solver[Sunflower]):
     def hint(self, position: Sunflower) -> Hint:
         action, winnable = next_action(layout_of(position), stock_of(position))
         return Hint(None if action is None else moves_of(position, [action])[0], winnable, None)
+
+    def coach(self, deal: Sunflower, line: list[Move], *, resigned: bool) -> Coaching:
+        return coach(deal, line, resigned=resigned)
+
+    def advise(self, deal: Sunflower, line: list[Move]) -> Advice:
+        return advise(deal, line)
+
+    def warm_up(self, deal: Sunflower) -> None:
+        super().warm_up(deal)
+        self.coach(deal, [], resigned=False)

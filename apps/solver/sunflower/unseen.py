@@ -2,6 +2,8 @@
 
 import hashlib
 from dataclasses import replace
+from itertools import permutations
+from math import factorial
 
 import numpy as np
 
@@ -13,7 +15,7 @@ from apps.solver.sunflower.layout import CARDS, NUMBER_OF
 
 def masked(position: Sunflower) -> Sunflower:
     """The hidden cards in sorted order, so that positions which look alike are equal."""
-    cards = sorted(_hidden_cards(position))
+    cards = _hidden_cards(position)
     columns = tuple(
         (*(cards.pop() for _ in range(down)), *column[down:])
         for column, down in zip(position.columns, position.face_down, strict=True)
@@ -21,20 +23,23 @@ def masked(position: Sunflower) -> Sunflower:
     return replace(position, columns=columns, stock=tuple(cards))
 
 
-class Arrangements:
-    """Random orders of a masked position's hidden cards. The same position gives the same ones."""
+def arrangements(position: Sunflower, most: int) -> Array:
+    """Orders of the hidden cards, in a random order: all of them, or `most` drawn at random.
 
-    def __init__(self, position: Sunflower) -> None:
-        self._hidden = np.array([NUMBER_OF[card] for card in _hidden_cards(position)], np.uint8)
-        self._rng = np.random.default_rng(list(hashlib.sha256(repr(position).encode()).digest()))
-
-    def take(self, count: int) -> Array:
-        """New ones each time. A row gives, for each card, the card that takes its place."""
-        rows = np.tile(np.arange(CARDS, dtype=np.uint8), (count, 1))
-        rows[:, self._hidden] = self._rng.permuted(rows[:, self._hidden], axis=1)
-        return rows
+    A row gives the card that takes each card's place. The seed is the set of hidden cards, which
+    a player can work out.
+    """
+    hidden = [NUMBER_OF[card] for card in _hidden_cards(position)]
+    rng = np.random.default_rng(list(hashlib.sha256(bytes(hidden)).digest()))
+    if factorial(len(hidden)) <= most:
+        orders = rng.permutation(np.array(list(permutations(hidden))))
+    else:
+        orders = rng.permuted(np.tile(hidden, (most, 1)), axis=1)
+    rows = np.tile(np.arange(CARDS, dtype=np.uint8), (len(orders), 1))
+    rows[:, hidden] = orders
+    return rows
 
 
 def _hidden_cards(position: Sunflower) -> list[Card]:
     piles = zip(position.columns, position.face_down, strict=True)
-    return [*position.stock, *(card for column, down in piles for card in column[:down])]
+    return sorted([*position.stock, *(card for column, down in piles for card in column[:down])])
