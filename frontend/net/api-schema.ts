@@ -122,6 +122,8 @@ export interface components {
             exact?: boolean;
             /** @description Summit Solitaire only. */
             moves?: components["schemas"]["JudgedMove"][];
+            /** @description Mount Sunflower only. */
+            stages?: components["schemas"]["Stage"][];
         };
         Entry: {
             /** @description Equal results share one. */
@@ -282,6 +284,20 @@ export interface components {
             coach: components["schemas"]["Coach"] | null;
             /** @description Asking again may bring `coach`. */
             coach_pending: boolean;
+        };
+        Stage: {
+            /** @description The position before this move, or else the last. */
+            at: number;
+            /**
+             * Format: double
+             * @description The expert bot’s chance of winning, from 0 to 100.
+             */
+            chance: number;
+            /**
+             * Format: double
+             * @description Its standard error.
+             */
+            error: number;
         };
         Statistics: {
             played: number;
