@@ -1,6 +1,7 @@
-"""Records: the JSON Lines that `replay` and `solve` read, and that an export writes."""
+"""Records: the JSON Lines that `replay`, `solve` and `review` read, and that an export writes."""
 
 import json
+from dataclasses import dataclass
 from typing import Any
 
 from apps.engine.decks import Deck, parse_deck, shuffled
@@ -20,20 +21,35 @@ class RefusedRecord(Exception):
         self.answer = {"error_at": error_at, "code": error.code, "message": str(error)}
 
 
+@dataclass(frozen=True, slots=True)
+class Record:
+    deck: Deck
+    playthrough: Playthrough
+    resigned: bool  # While a move was left, so that it was a choice.
+
+
 def replay_record(line: str) -> Playthrough:
+    return read_record(line).playthrough
+
+
+def read_record(line: str) -> Record:
     try:
-        playthrough, moves = _parse(line)
+        fields = _parse(line)
+        game, moves = _game_of(fields), _moves_of(fields)
+        deck = _deck_of(fields, game)
     except Malformed as error:
         raise RefusedRecord(error) from None
+    playthrough = Playthrough.start(game, deck, practice=True)
     for index, move in enumerate(moves):
         try:
             playthrough = playthrough.play(move)
         except RuleError as error:
             raise RefusedRecord(error, index) from None
-    return playthrough
+    could_go_on = playthrough.position.status == "playing"
+    return Record(deck, playthrough, could_go_on and _word(fields.get("ending")) == "resigned")
 
 
-def _parse(line: str) -> tuple[Playthrough, list[Any]]:
+def _parse(line: str) -> dict[str, Any]:
     if len(line) > MAX_RECORD_TEXT:
         message = ngettext(
             "A record is at most %(limit)s character.",
@@ -51,16 +67,27 @@ def _parse(line: str) -> tuple[Playthrough, list[Any]]:
         raise Malformed(message % {"cause": cause}) from None
     if not isinstance(record, dict):
         raise Malformed(gettext("Each line must be one JSON object."))
+    return record
 
-    game = str(record.get("game")).strip().lower()
+
+def _word(value: object) -> str:
+    return str(value).strip().lower()
+
+
+def _game_of(record: dict[str, Any]) -> str:
+    game = _word(record.get("game"))
     if game not in GAMES:
         *others, last = map(json.dumps, GAMES)
         message = gettext('"game" must be %(others)s or %(last)s.')
         raise Malformed(message % {"others": ", ".join(others), "last": last})
+    return game
+
+
+def _moves_of(record: dict[str, Any]) -> list[Any]:
     moves = record.get("moves")
     if not isinstance(moves, list | None):
         raise Malformed(gettext('"moves" must be a list, such as ["3", "d"].'))
-    return Playthrough.start(game, _deck_of(record, game), practice=True), moves or []
+    return moves or []
 
 
 def _deck_of(record: dict[str, Any], game: str) -> Deck:

@@ -12,7 +12,7 @@ from django.core.management import CommandError, call_command
 
 from apps.engine.decks import shuffled
 from apps.engine.records import replay_record
-from tests.support.vectors import DATA, REPLAYS
+from tests.support.vectors import DATA, REPLAYS, WINS
 
 MANAGE = [sys.executable, Path(__file__).parents[2] / "manage.py"]
 RECORD = json.dumps({"game": "summit", "seed": "café", "moves": ["d"]}, ensure_ascii=False)
@@ -55,7 +55,7 @@ def test_the_deck_wins_and_is_read_as_typed(run):
     assert run("replay", record) == run("replay", RECORD)
 
 
-@pytest.mark.parametrize("command", ["replay", "solve"])
+@pytest.mark.parametrize("command", ["replay", "solve", "review"])
 @pytest.mark.parametrize(
     ("line", "error_at", "cause"),
     [
@@ -74,7 +74,10 @@ def test_the_deck_wins_and_is_read_as_typed(run):
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_a_bad_record_is_named_and_the_next_is_answered(run, command, line, error_at, cause):
+def test_a_bad_record_is_named_and_the_next_is_answered(
+    run, monkeypatch, command, line, error_at, cause
+):
+    monkeypatch.setattr("apps.operations.management.commands.review.coach", lambda *_, **__: None)
     status, (bad, good) = run(command, line + b'\n{"game": "sunflower", "seed": "open-1"}')
     assert (status, bad["error_at"]) == (1, error_at)
     assert cause in bad["message"]
@@ -94,6 +97,36 @@ def test_solve_continues_from_the_records_moves(run):
     assert (status, best["winnable"], best["par"]) == (0, True, 2120)
     line = json.dumps(fresh | {"moves": ["d"] * 9 + spoilt["line"]})
     assert replay_record(line).position.score == spoilt["par"] < 2120
+
+
+def test_review_prints_the_hindsight_and_the_coach_of_the_moves_that_stand(run):
+    record = {"game": "summit", "seed": WINS["summit"]["seed"], "moves": ["d", "u", *"d" * 16]}
+    status, (review,) = run("review", json.dumps(record))
+    coach = review["coach"]
+    assert (status, review["score"], review["par"], len(review["reachable"])) == (0, 0, 2915, 17)
+    assert [move["move"] for move in coach["moves"]] == ["d"] * 16
+    parts = coach["expected"] + coach["luck"] - coach["mistakes"] - coach["forfeited"]
+    assert parts == pytest.approx(0, abs=0.1)
+    assert [move["why"][-1] for move in coach["key_moves"]] == ["."] * 3
+
+
+@pytest.mark.parametrize(
+    ("fields", "resigned"),
+    [
+        ({"ending": "resigned"}, True),
+        ({"ending": "expired"}, False),
+        ({"ending": ["resigned"]}, False),
+        ({}, False),
+        ({"ending": "resigned", "moves": WINS["summit"]["moves"]}, False),
+    ],
+)
+def test_review_judges_resigning_only_if_the_record_says_so(run, monkeypatch, fields, resigned):
+    monkeypatch.setattr(
+        "apps.operations.management.commands.review.coach",
+        lambda *_, resigned: {"key_moves": [], "resigned": resigned},
+    )
+    record = {"game": "summit", "seed": WINS["summit"]["seed"], **fields}
+    assert run("review", json.dumps(record))[1][0]["coach"]["resigned"] is resigned
 
 
 def test_solve_shows_progress_on_a_terminal():

@@ -1,4 +1,4 @@
-"""What `replay` and `solve` share: a file of records in, one JSON line for each out."""
+"""What `replay`, `solve` and `review` share: records in, and one JSON line for each out."""
 
 import io
 import json
@@ -9,15 +9,14 @@ from typing import Any, ClassVar
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from apps.engine.playthrough import Playthrough
-from apps.engine.records import RefusedRecord, replay_record
+from apps.engine.records import Record, RefusedRecord, read_record
 
 
 class RecordCommand(BaseCommand):
     requires_system_checks: list[str] = []
     shows_progress: ClassVar[bool] = False
 
-    def answer(self, playthrough: Playthrough) -> dict[str, Any]:
+    def answer(self, record: Record) -> dict[str, Any]:
         raise NotImplementedError
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -29,7 +28,7 @@ class RecordCommand(BaseCommand):
         # `disable=None` shows the bar only on a terminal.
         for line in tqdm(lines, unit="deal", disable=None if self.shows_progress else True):
             try:
-                answer = self.answer(replay_record(line))
+                answer = self.answer(read_record(line))
             except RefusedRecord as refusal:
                 answer, refused = refusal.answer, True
             with tqdm.external_write_mode():
