@@ -14,7 +14,9 @@ class MistakeSerializer(serializers.Serializer[Any]):
     at = serializers.IntegerField(help_text="The index of the move, and of the position before it.")
     move = serializers.CharField()
     better = serializers.CharField()
-    cost = serializers.IntegerField(required=False, help_text="In points, in a game that has par.")
+    cost = serializers.IntegerField(
+        required=False, help_text="In points, where a game has a `par`."
+    )
 
 
 def optional_fields(games: Iterable[Game], fields_of: Callable[[Game], Fields]) -> Fields:

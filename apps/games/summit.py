@@ -17,7 +17,7 @@ def _suspicious_result(
 ) -> tuple[int, int] | None:
     if par is None or fair_score is None:
         return None
-    # On some deals a fair player comes that close too, and matching it is no ground for doubt.
+    # On some deals the expert bot comes that close too, and matching it is no ground for doubt.
     return max(par * SUSPICIOUS_PERCENT_OF_PAR // 100, fair_score + 1), 0
 
 
@@ -42,7 +42,7 @@ SUMMIT = Game(
     sample_cards="QD KS AH*",
     tagline=_("One up or one down. Keep the run alive."),
     ranking_rule=_("The highest score comes first."),
-    best_line_note=_("It scores par, the most that these cards allow."),
+    best_line_note=_("It makes the best possible score with these cards."),
     shortcuts=(
         (("1–7",), _("Play that column’s last card")),
         ((pgettext_lazy("key", "Space"), "D"), _("Draw from the stock")),
@@ -51,8 +51,8 @@ SUMMIT = Game(
     coach=COACH,
     view_fields=lambda: {"open": serializers.CharField(), "run": serializers.IntegerField()},
     review_fields=lambda: {
-        "par": serializers.IntegerField(),
-        "fair_score": serializers.IntegerField(),
+        "par": serializers.IntegerField(help_text="The best possible score."),
+        "fair_score": serializers.IntegerField(help_text="The expert bot's score."),
         "reachable": serializers.ListField(child=serializers.IntegerField()),
         "costliest": MistakeSerializer(many=True),
     },

@@ -259,7 +259,7 @@ class Attempt(models.Model):
 
     @property
     def hides_cards_from_owner(self) -> bool:
-        """While it does, there is no review, best line or practice, which could help a friend."""
+        """While it does, there is no hindsight, best line or practice, to help a friend with."""
         return self.cards_are_secret and self.mode_rules.reveal != Reveal.AT_START
 
     @property

@@ -57,8 +57,8 @@ class CoachSerializer(serializers.Serializer[Any]):
 class ReviewSerializer(serializers.Serializer[Any]):
     state = serializers.ChoiceField(["locked", "pending", "ready"])
     unlocks_at = serializers.DateTimeField(allow_null=True)
-    par = serializers.IntegerField(allow_null=True)
-    fair_score = serializers.IntegerField(allow_null=True)
+    par = serializers.IntegerField(allow_null=True, help_text="The best possible score.")
+    fair_score = serializers.IntegerField(allow_null=True, help_text="The expert bot's score.")
     review = FindingsSerializer(allow_null=True)
     coach = CoachSerializer(allow_null=True, help_text="It does not wait for `state` to be ready.")
     coach_pending = serializers.BooleanField(help_text="Asking again may bring `coach`.")

@@ -76,6 +76,12 @@ class SummarySerializer(serializers.Serializer[Any]):
     new_best = serializers.BooleanField()
     streak = serializers.IntegerField(allow_null=True)
     share = serializers.CharField()
-    review_locked = serializers.BooleanField(help_text="True while the cards are secret.")
-    par = serializers.IntegerField(allow_null=True, help_text="Of a ranked attempt's challenge.")
-    fair_score = serializers.IntegerField(allow_null=True, help_text="The same.")
+    review_locked = serializers.BooleanField(
+        help_text="True while the cards are secret. The coach does not wait for that."
+    )
+    par = serializers.IntegerField(
+        allow_null=True, help_text="The best possible score in a ranked attempt's challenge."
+    )
+    fair_score = serializers.IntegerField(
+        allow_null=True, help_text="The expert bot's score there."
+    )

@@ -147,9 +147,9 @@ export interface components {
             score: number;
             winnable: boolean | null;
             best_line: string[];
-            /** @description Summit Solitaire only. */
+            /** @description Summit Solitaire only. The best possible score. */
             par?: number;
-            /** @description Summit Solitaire only. */
+            /** @description Summit Solitaire only. The expert bot's score. */
             fair_score?: number;
             /** @description Summit Solitaire only. */
             reachable?: number[];
@@ -214,7 +214,7 @@ export interface components {
             at: number;
             move: string;
             better: string;
-            /** @description In points, in a game that has par. */
+            /** @description In points, where a game has a `par`. */
             cost?: number;
         };
         MoveRefusal: {
@@ -277,7 +277,9 @@ export interface components {
             state: "locked" | "pending" | "ready";
             /** Format: date-time */
             unlocks_at: string | null;
+            /** @description The best possible score. */
             par: number | null;
+            /** @description The expert bot's score. */
             fair_score: number | null;
             review: components["schemas"]["Findings"] | null;
             /** @description It does not wait for `state` to be ready. */
@@ -330,11 +332,11 @@ export interface components {
             new_best: boolean;
             streak: number | null;
             share: string;
-            /** @description True while the cards are secret. */
+            /** @description True while the cards are secret. The coach does not wait for that. */
             review_locked: boolean;
-            /** @description Of a ranked attempt's challenge. */
+            /** @description The best possible score in a ranked attempt's challenge. */
             par: number | null;
-            /** @description The same. */
+            /** @description The expert bot's score there. */
             fair_score: number | null;
         };
         /** @description What the player can see. A face-down card is null. */

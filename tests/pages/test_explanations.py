@@ -154,13 +154,16 @@ def test_an_extended_daily_is_not_todays_after_midnight(caller, user, time_machi
 
 def test_a_review_is_offered_until_its_player_reads_it_on_any_device(caller, user, time_machine):
     review = f"/attempts/{finish(start_ranked(user, make_daily())).pk}/review/"
-    caller.get(review)  # Only the replay is open yet.
+    assert review in links(caller.get("/"))
+    assert "The cards are public" not in words(caller.get("/"))
+    caller.get(review)  # Only the coach and the replay are open yet.
     time_machine.shift(timedelta(days=1))
     Caller(make_user("bo")).get(review)
     assert review in links(caller.get("/"))
+    assert "The cards are public" in words(caller.get("/"))
     for _ in range(2):
         assert Caller(user).get(review).status_code == 200
-    assert "Your review is ready" not in words(caller.get("/"))
+    assert review not in links(caller.get("/"))
     finish(start_free(user), 3)
     assert "Your review is ready" in words(caller.get("/"))
 

@@ -29,7 +29,7 @@ class NeedsALook(admin.SimpleListFilter):
     parameter_name = "look"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("par", _("Suspiciously close to par")), ("removed", _("Removed"))]
+        return [("par", _("Suspiciously close to the best possible")), ("removed", _("Removed"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> QuerySet[Attempt]:
         if self.value() == "removed":
@@ -137,7 +137,7 @@ class AttemptAdmin(GuardedAdmin):
         staff: Any = request.user
         hides_par = cache(lambda challenge: could_be_unranked(challenge, staff))
 
-        @admin.display(description=_("Par / fair player"))
+        @admin.display(description=_("Best possible / expert bot"))
         def marks(attempt: Attempt) -> str:
             challenge = attempt.challenge
             is_shown = challenge and challenge.par and not hides_par(challenge)
