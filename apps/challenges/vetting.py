@@ -15,6 +15,7 @@ from django.db.models import F
 from apps.challenges import dailies
 from apps.challenges.deals import appraisal_fields, deal_fields
 from apps.challenges.models import Challenge, Kind, Source
+from apps.challenges.studies import keeping_studies
 from apps.core import clock
 from apps.solver.appraisal import appraise, find_deal
 
@@ -37,7 +38,8 @@ def coming_days() -> list[date]:
 
 
 def winnable_deal(game: str) -> dict[str, Any]:
-    seed, appraisal = next(found for found in find_deal(game) if found[1])
+    with keeping_studies():
+        seed, appraisal = next(found for found in find_deal(game) if found[1])
     assert appraisal
     return deal_fields(game, seed) | appraisal_fields(appraisal)
 
@@ -62,7 +64,8 @@ def vet_pending() -> None:
 def appraise_challenge(challenge_id: UUID) -> None:
     pending = Challenge.objects.filter(pk=challenge_id, appraised=False)
     if challenge := pending.first():
-        findings = appraisal_fields(appraise(challenge.game, challenge.cards))
+        with keeping_studies():
+            findings = appraisal_fields(appraise(challenge.game, challenge.cards))
         pending.filter(game=challenge.game, deck=challenge.deck).update(**findings)
 
 

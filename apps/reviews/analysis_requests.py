@@ -150,14 +150,14 @@ def _queue(player: Player, attempt: Attempt, question: Question) -> None:
     position_cache.playthrough_of(attempt)  # A damaged log is refused here, and not in the worker.
     with write_transaction():
         endings.locked(attempt.pk)
-        analysis = _note_asking(attempt, question)
+        first = last = _note_asking(attempt, question)
         brings_coach = question == Question.REVIEW and GAMES[attempt.game].coach
         if brings_coach and _is_due(_stored(attempt, Question.COACH)):
-            _note_asking(attempt, Question.COACH)
+            last = _note_asking(attempt, Question.COACH)
     # The message lapses when it would be sent again, so no queue outgrows those who still wait.
-    enqueue(tasks.analyse, analysis.pk, queue=lane.queue, expires=RESEND_AFTER.seconds)
-    for key, waiting in places.items():
-        cache.set(key, waiting | {attempt.pk: analysis.pk}, RESEND_AFTER.seconds)
+    enqueue(tasks.analyse, first.pk, queue=lane.queue, expires=RESEND_AFTER.seconds)
+    for key, waiting in places.items():  # A task keeps its place until its last answer.
+        cache.set(key, waiting | {attempt.pk: last.pk}, RESEND_AFTER.seconds)
 
 
 def _note_asking(attempt: Attempt, question: Question) -> Analysis:

@@ -6,7 +6,7 @@ from typing import Any
 from celery import shared_task
 from django.db.models import F
 
-from apps.challenges.studies import sharing_studies
+from apps.challenges.studies import keeping_studies, sharing_studies
 from apps.core import clock
 from apps.engine.playthrough import Playthrough
 from apps.play.models import Attempt, Ending
@@ -25,7 +25,9 @@ def analyse(analysis_id: int) -> None:
         return  # The player has moved on since asking for this hint.
     start = Playthrough.start(attempt.game, attempt.cards, practice=True)
     played = start.play_all(attempt.entries)
-    with sharing_studies(attempt.challenge):
+    # The next hint may go to another worker, or come after this one has forgotten the deal.
+    is_asked_again = attempt.mode_rules.hints and not attempt.challenge
+    with keeping_studies("practice") if is_asked_again else sharing_studies(attempt.challenge):
         if analysis.question != Question.COACH:
             answer = _ANSWERS[analysis.question](attempt, played)
             unanswered.filter(pk=analysis_id).update(answer=answer)

@@ -105,8 +105,20 @@ def test_its_pages_speak_of_no_other_game(daily, attempts, time_machine):
 
     ada.call(f"attempts/{attempt_id}/review/")
     analyse(Analysis.objects.get().pk)
-    assert ada.call(f"attempts/{attempt_id}/review/").json()["review"]["fair_score"] == 2
+    reply = ada.call(f"attempts/{attempt_id}/review/").json()
+    assert (reply["review"]["fair_score"], reply["coach"], reply["coach_pending"]) == (
+        2,
+        None,
+        False,
+    )
     assert ada.read(f"attempts/{attempt_id}/replay/?line=best").json()["moves"] == ["take"] * 3
+
+
+def test_it_has_no_coach_and_says_so(daily, caller):
+    practice = caller.call("attempts/", {"game": "pickup", "seed": "a"}).json()
+    reply = caller.call(f"attempts/{practice['id']}/hint/", {"source": "coach"})
+    assert (refusal(reply), "no coach" in reply.text) == ((403, "forbidden"), True)
+    assert "The coach" not in caller.get("/how-to-play/pickup/").text
 
 
 def test_staff_can_look_into_it(daily, attempts):

@@ -18,7 +18,9 @@ from apps.core import clock
 from apps.engine.decks import shuffled
 from apps.leagues import members
 from apps.play.models import Attempt
+from apps.reviews.models import Analysis
 from tests.pages.paths import pages
+from tests.support.analyses import worked_out
 from tests.support.factories import finish, make_daily, make_special, make_user, play, start_ranked
 
 SECRETS = {"seed": "the hidden seed", "best_line": "7 7 7 d 7", "par": 4_321, "fair_score": 1_234}
@@ -93,6 +95,23 @@ def swap_secrets():
 
 def test_no_page_depends_on_a_secret(caller, paths):
     assert pages_changed_by(swap_secrets, caller, paths) == []
+
+
+def test_a_players_own_review_depends_on_no_secret_but_the_scores_to_beat(caller, unsealed):
+    attempt = finish(start_ranked(caller.user, unsealed[0]), 0)
+    paths, route = ["/", f"/attempts/{attempt.pk}/review/"], f"attempts/{attempt.pk}/review/"
+    before = worked_out(caller, route)
+
+    def swap_what_is_unseen():
+        deck = " ".join(attempt.cards[:36] + attempt.cards[:35:-1])
+        Challenge.objects.update(**TWINS | {"deck": deck})
+        Attempt.objects.update(seed=TWINS["seed"], deck=deck)
+        Analysis.objects.all().delete()
+        marks = {mark: TWINS[mark] for mark in ("par", "fair_score")}
+        assert worked_out(caller, route) == before | marks
+
+    assert before["coach"]["expected"] > 0
+    assert pages_changed_by(swap_what_is_unseen, caller, paths) == []
 
 
 def test_no_page_depends_on_a_challenge_to_come(caller, paths):

@@ -6,8 +6,11 @@ import pytest
 
 from apps.challenges.models import Challenge
 from apps.engine.decks import shuffled
+from apps.play import endings, starts
 from apps.play.models import Attempt
-from tests.support.factories import make_daily, start_free, start_ranked
+from apps.reviews.models import Analysis
+from tests.support.analyses import worked_out
+from tests.support.factories import make_daily, owner_of, play, start_free, start_ranked
 from tests.support.vectors import WINS
 
 # The places in the deck of the cards that start hidden.
@@ -23,8 +26,8 @@ FOLLOWING = {
 }
 
 
-def twin_of(game, deck):
-    places, twin = list(UNSEEN[game]), list(deck)
+def twin_of(game, deck, seen=()):
+    places, twin = [place for place in UNSEEN[game] if deck[place] not in seen], list(deck)
     for place, donor in zip(places, places[1:] + places[:1], strict=True):
         twin[place] = deck[donor]
     return twin
@@ -69,3 +72,27 @@ def test_nothing_depends_on_an_unseen_card_or_the_seed(site, caller, time_machin
     assert twin["deck"] != attempt.deck
     assert everything_sent(site, caller, attempt) == before
     assert Attempt.objects.get(pk=attempt.pk).seq == 0
+
+
+@pytest.mark.parametrize("game", UNSEEN)
+def test_the_coach_says_the_same_whatever_the_unseen_cards(caller, game):
+    """A player passes over good cards, and resigns a daily that is still open."""
+    moves = ["d", "d"]
+    ranked = endings.resign(play(start_ranked(caller.user, make_daily(game)), moves).pk)
+    practice = starts.practise_seed(owner_of(ranked), game, WINS[game]["seed"], moves)
+
+    def ask():
+        Analysis.objects.all().delete()
+        review = worked_out(caller, f"attempts/{ranked.pk}/review/")
+        return review, worked_out(caller, f"attempts/{practice.pk}/hint/", {"source": "coach"})
+
+    review, hint = before = ask()
+    assert (review["state"], review["coach"]["expected"] > 0) == ("locked", True)
+    assert hint["hint"]["why"]
+
+    views = str([step.position.view() for step in ranked.playthrough.steps()])
+    deck = twin_of(game, ranked.cards, seen=re.findall(r"'(\w\w)'", views))
+    assert sum(a != b for a, b in zip(deck, ranked.cards, strict=True)) >= 14
+    for model in (Challenge, Attempt):
+        model.objects.update(seed="another", deck=" ".join(deck))
+    assert ask() == before

@@ -137,6 +137,9 @@ def test_nobody_can_fill_the_queue_and_each_gets_a_turn_by_asking_again(caller, 
     assert len(sent) == analysis_requests.MOST_WAITING
     REVIEWS.update(answer={"par": 0})
     ask_for_reviews(caller, games)
+    assert len(sent) == analysis_requests.MOST_WAITING  # Their tasks are still making the coach.
+    Analysis.objects.update(answer={"par": 0, "key_moves": []})
+    ask_for_reviews(caller, games)
     assert len(sent) == 2 * analysis_requests.MOST_WAITING
 
     for number in range(5):
