@@ -5,6 +5,7 @@ The last few stay in memory. Inside `kept_in`, they are also files, which proces
 
 import hashlib
 import logging
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -21,8 +22,9 @@ from apps.solver.lines import AnyPosition
 
 logger = logging.getLogger(__name__)
 
-KEPT_IN_MEMORY = 2
-FILES_KEPT = 32
+MOST_BYTES_IN_FILES = 256_000_000
+
+WorkOut = Callable[[AnyPosition], Array]
 
 _folder: ContextVar[Path | None] = ContextVar("folder", default=None)
 
@@ -37,29 +39,33 @@ def kept_in(folder: Path) -> Iterator[None]:
         _folder.reset(token)
 
 
-def study(work_out: Callable[[AnyPosition], Array]) -> Callable[[AnyPosition], Array]:
-    remembered = lru_cache(KEPT_IN_MEMORY)(work_out)
+def study(*, kept_in_memory: int) -> Callable[[WorkOut[AnyPosition]], WorkOut[AnyPosition]]:
+    def decorate(work_out: WorkOut[AnyPosition]) -> WorkOut[AnyPosition]:
+        remembered = lru_cache(kept_in_memory)(work_out)
 
-    @wraps(work_out)
-    def find(deal: AnyPosition) -> Array:
-        folder = _folder.get()
-        if folder is None:
-            return remembered(deal)
-        file = folder / _file_name(work_out.__name__, deal)
-        try:
-            # Mapped, because a review reads only a few of its pages.
-            values = np.asarray(np.load(file, mmap_mode="c"))
-            file.touch()
-        except (OSError, ValueError, EOFError):
-            values = remembered(deal)
-            _save(values, file)
-        return values
+        @wraps(work_out)
+        def find(position: AnyPosition) -> Array:
+            folder = _folder.get()
+            if folder is None:
+                return remembered(position)
+            file = folder / _file_name(work_out.__name__, position)
+            try:
+                # Mapped, because a review reads only a few of its pages.
+                values = np.asarray(np.load(file, mmap_mode="c"))
+                os.utime(file)
+            except (OSError, ValueError, EOFError):
+                values = remembered(position)
+                _save(values, file)
+            return values
 
-    return find
+        return find
+
+    return decorate
 
 
-def _file_name(kind: str, deal: Position) -> str:
-    return f"{kind}-{METHOD_VERSION}-{hashlib.sha256(repr(deal).encode()).hexdigest()[:32]}.npy"
+def _file_name(kind: str, position: Position) -> str:
+    digest = hashlib.sha256(repr(position).encode()).hexdigest()[:32]
+    return f"{kind.strip('_')}-{METHOD_VERSION}-{digest}.npy"
 
 
 def _save(values: Array, file: Path) -> None:
@@ -71,5 +77,12 @@ def _save(values: Array, file: Path) -> None:
     except OSError as error:
         logger.warning("A study could not be kept, and will be worked out again: %s", error)
     with suppress(OSError):  # Another process may be doing the same.
-        for old in sorted(file.parent.iterdir(), key=lambda f: -f.stat().st_mtime)[FILES_KEPT:]:
-            old.unlink()
+        _drop_least_used(file.parent)
+
+
+def _drop_least_used(folder: Path) -> None:
+    size = 0
+    for file in sorted(folder.iterdir(), key=lambda file: -file.stat().st_mtime):
+        size += file.stat().st_size
+        if size > MOST_BYTES_IN_FILES:
+            file.unlink()

@@ -1,8 +1,9 @@
 """One pass over every shape, which averages over the draws of many stocks at once.
 
 A *block* holds a score for each lane of `Stocks`. A *take* is the removal of one column's card from
-one shape, and has a block for each length of run that can come before it. A take is written once
-and read a stride later, so each column keeps its takes in a ring.
+one shape. It has a block for each length of run that can come before it, or only one if no card can
+follow it. A block counts the take's own card as a run's first, and its reader adds the rest.
+A take is written once and read a stride later, so each column keeps its takes in a ring.
 """
 
 from typing import NamedTuple, Self
@@ -11,7 +12,7 @@ import numpy as np
 
 from apps.engine.position import COLUMNS
 from apps.engine.summit import BONUS_PER_STOCK_CARD, POINTS_PER_RUN_STEP
-from apps.solver.kernels import Array, kernel, lowest_bit
+from apps.solver.kernels import Array, kernel, lowest_bit, plain_int
 from apps.solver.summit.lanes import (
     LANES,
     add_weighted,
@@ -39,6 +40,7 @@ class Rings(NamedTuple):
     tops: Array  # [shape, column]: the rank that it shows.
     lengths: Array  # [shape, column]: the blocks of its take, or 0 if it is empty.
     starts: Array  # [shape, column]: the first of them.
+    followers: Array  # [shape, column]: a bit for each column whose card can come next.
     strides: Array
     blocks: int
 
@@ -47,14 +49,15 @@ class Rings(NamedTuple):
         heights = np.indices(tableau.heights[::-1] + 1, np.uint8).reshape(COLUMNS, -1)[::-1].T
         tops = np.ascontiguousarray(tableau.exposed[np.arange(COLUMNS), heights])
         lengths = np.ascontiguousarray(heights > 0, np.uint8)
-        _count_runs(tops, tableau.strides, lengths)
+        followers = np.zeros_like(lengths)
+        _follow_runs(tops, tableau.strides, lengths, followers)
         starts, blocks = np.empty(tops.shape, np.int32), RINGS
         for column, stride in enumerate(tableau.strides[:COLUMNS]):
             before = np.append(0, lengths[:, column].cumsum(dtype=np.int64))
             size = (before[stride + 1 :] - before[: -stride - 1]).max(initial=1)
             starts[:, column] = blocks + before[:-1] % size
             blocks += int(size) + MOST_CARDS  # The last take may run past the end.
-        return cls(tops, lengths, starts, tableau.strides, blocks)
+        return cls(tops, lengths, starts, followers, tableau.strides, blocks)
 
 
 class Draws(NamedTuple):
@@ -87,14 +90,19 @@ def points_ahead(rings: Rings, stocks: Stocks, lanes: list[int]) -> Array:
 
 
 @kernel
-def _count_runs(tops: Array, strides: Array, lengths: Array) -> None:
+def _follow_runs(tops: Array, strides: Array, lengths: Array, followers: Array) -> None:
     for shape in range(len(tops) - 1, 0, -1):
         for column in range(COLUMNS):
-            if lengths[shape, column]:
-                after, fitting = shape - strides[column], FITS[tops[shape, column]]
+            length = lengths[shape, column]
+            if length:
+                after, fitting, found = shape - strides[column], FITS[tops[shape, column]], 0
                 for other in range(COLUMNS):
-                    longer = (lengths[shape, column] + 1) * (fitting >> tops[after, other] & 1)
-                    lengths[after, other] = max(lengths[after, other], longer)
+                    fits = fitting >> tops[after, other] & 1
+                    lengths[after, other] = max(lengths[after, other], (length + 1) * fits)
+                    found |= fits << other
+                followers[shape, column] = found
+                if not found:
+                    lengths[shape, column] = 1
 
 
 @kernel
@@ -106,8 +114,8 @@ def _average(
     lanes: Array,
     points: Array,
 ) -> None:
-    tops, lengths, starts, strides, _ = rings
-    width = scores.shape[1]
+    tops, lengths, starts, followers, strides, _ = rings
+    width, zero = scores.shape[1], plain_int(0)
     for shape in range(len(tops)):
         for rank in range(RANKS):
             openings[rank] = DRAWING
@@ -117,7 +125,8 @@ def _average(
                     if openings[rank] == DRAWING:
                         openings[rank] = starts[shape, column]
                     else:
-                        _keep_higher(scores, SPARE + rank, openings[rank], starts[shape, column], 0)
+                        rival = plain_int(starts[shape, column])
+                        _keep_higher(scores, SPARE + rank, openings[rank], zero, rival, zero)
                         openings[rank] = SPARE + rank
 
         # After each draw, open the best run that fits, or draw again. Shape 0 has its bonus.
@@ -135,23 +144,24 @@ def _average(
         # A run that arrives here from a column may stop, or go on with any card that fits.
         for column in range(COLUMNS):
             earlier = shape + strides[column]
-            if earlier >= len(tops) or not lengths[earlier, column]:
-                continue
-            fitting = 0
-            for other in range(COLUMNS):
-                fitting |= (FITS[tops[earlier, column]] >> tops[shape, other] & 1) << other
-            for run in range(1, lengths[earlier, column] + 1):
-                block, best, others = starts[earlier, column] + run - 1, DRAWING, fitting
-                while others & others - 1:
-                    _keep_higher(scores, block, best, starts[shape, lowest_bit(others)] + run, 0)
-                    best, others = block, others & others - 1
-                last = starts[shape, lowest_bit(others)] + run if others else best
-                _keep_higher(scores, block, best, last, STEP * run)
+            for run in range(1, lengths[earlier, column] + 1 if earlier < len(tops) else 0):
+                block, others = starts[earlier, column] + run - 1, followers[earlier, column]
+                best, gain = plain_int(DRAWING), plain_int(STEP)
+                if not others:
+                    _keep_higher(scores, block, best, gain, best, gain)
+                while others:
+                    other = lowest_bit(others)
+                    going_on = starts[shape, other] + min(run, lengths[shape, other] - 1)
+                    _keep_higher(scores, block, best, gain, going_on, STEP * (run + 1))
+                    best, gain, others = block, zero, others & others - 1
 
 
 @kernel
-def _keep_higher(scores: Array, block: int, first: int, second: int, gain: int) -> None:
+def _keep_higher(
+    scores: Array, block: int, first: int, first_gain: int, second: int, second_gain: int
+) -> None:
     rows = scores.shape[1] // LANES
     for row in range(rows):
-        best = higher(load(scores, first * rows + row), load(scores, second * rows + row))
-        store(scores, block * rows + row, plus(best, filled(gain)))
+        one = plus(load(scores, first * rows + row), filled(first_gain))
+        other = plus(load(scores, second * rows + row), filled(second_gain))
+        store(scores, block * rows + row, higher(one, other))

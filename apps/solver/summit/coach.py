@@ -36,6 +36,7 @@ class SummitCoaching(Coaching):
 
 def coach(deal: Summit, line: list[Move]) -> SummitCoaching:
     positions, forecast = positions_along(deal, line), Forecast(deal)
+    forecast.work_out_all()  # The deal's next player may go further.
     moves = [_judged(forecast, *played) for played in zip(positions, line, strict=False)]
     mistakes = [at for at, move in enumerate(moves) if move["cost"] >= _least(move["exact"])]
     mistakes.sort(key=lambda at: -moves[at]["cost"])

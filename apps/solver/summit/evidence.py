@@ -4,7 +4,6 @@ Both are taken to prefer better moves, and now and then to slip. They differ in 
 be better: the scout goes by the score that the true order allows, and the other by the forecast.
 """
 
-from functools import lru_cache
 from math import exp, log
 
 from apps.engine.position import Move
@@ -20,11 +19,9 @@ MOVES_SHOWN = 5
 SPREAD = 30
 SLIPS = 0.1
 
-_plan_of = lru_cache(1)(Plan)
-
 
 def evidence(deal: Summit, line: list[Move]) -> Evidence:
-    forecast, plan = Forecast(deal), _plan_of(deal)
+    forecast, plan = Forecast(deal), Plan.shared(deal)
     weight, telling = 0.0, list[tuple[float, ScoutedMove]]()
     for at, (position, move) in enumerate(zip(positions_along(deal, line), line, strict=False)):
         expected = forecast.expected_by_move(position)

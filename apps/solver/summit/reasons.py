@@ -45,7 +45,8 @@ class Outcome:
         chains = []
         for card in sorted(self.end.stock):  # Their order is not the player's to know.
             drawn = replace(self.end, open=card, stock=(), run=0)
-            chains.append(self.along(drawn, best_run(tableau, NOTHING_AHEAD, drawn).moves).cards)
+            longest = best_run(tableau, NOTHING_AHEAD, drawn, lane=0)
+            chains.append(self.along(drawn, longest.moves).cards)
         return max(chains, key=len, default=[])
 
     def useful_draws(self) -> int:

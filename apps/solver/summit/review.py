@@ -21,7 +21,7 @@ class SummitReview(Review):
 
 def review(deal: Summit, line: list[Move], fair_score: int) -> SummitReview:
     positions = positions_along(deal, line)
-    plan = Plan(deal)
+    plan = Plan.shared(deal)
     reachable = [plan.par(position) for position in positions]
     costs = [before - after for before, after in pairwise(reachable)]
     costliest = sorted(range(len(line)), key=lambda at: -costs[at])[:COSTLIEST_MOVES]

@@ -23,9 +23,11 @@ def best_run(
     values: ShapeValues,
     position: Summit,
     *,
+    lane: int,
     to_clear: bool = False,
     parts_per_point: int = 1,
 ) -> Run:
+    """`lane` is where `values.points` has the position's stock."""
     heights = np.array([len(column) for column in position.columns])
     current, best = np.zeros((2, MOST_CARDS + 1), np.int64)
     value, length = _best_run(
@@ -33,6 +35,7 @@ def best_run(
         RANK_OF[position.open] - 1,
         position.run,
         len(position.stock),
+        lane,
         to_clear,
         POINTS_PER_RUN_STEP * parts_per_point,
         *values,
@@ -62,6 +65,7 @@ def _best_run(
     open_rank: int,
     run: int,
     left: int,
+    lane: int,
     to_clear: bool,
     step: int,
     points: Array,
@@ -79,7 +83,7 @@ def _best_run(
     while True:
         if column == 0:
             gain = step * (run * length + length * (length + 1) // 2)
-            ahead = points[shape, left - 1] if left else 0
+            ahead = points[shape, lane] if left else 0
             value = clears[shape] >> left & 1 if to_clear else gain + ahead
             if value > best_value or (value == best_value and length > best_length):
                 best_value, best_length = value, length

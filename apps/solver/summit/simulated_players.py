@@ -6,7 +6,7 @@ from apps.engine.position import COLUMNS, Move
 from apps.engine.summit import Summit
 from apps.solver.kernels import Array, kernel, next_random
 from apps.solver.lines import positions_along
-from apps.solver.summit.plan import Plan
+from apps.solver.summit.forecast import Forecast
 from apps.solver.summit.runs import line_of_runs
 from apps.solver.summit.tableau import FITS, Tableau, ranks_of
 
@@ -20,8 +20,8 @@ def fair_score(position: Summit) -> int:
 
 
 def fair_line(position: Summit) -> list[Move]:
-    """Counts cards, and plays each run for the best average over those not yet seen."""
-    return line_of_runs(position, lambda now: Plan(now, order_known=False).best_run(now))
+    """The expert bot plays the coach's moves."""
+    return line_of_runs(position, Forecast(position).best_run)
 
 
 def simple_win_rate(position: Summit) -> float:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 from apps.engine.position import Move
@@ -45,6 +46,10 @@ class SummitSolver(Solver[Summit]):
 
     def evidence(self, deal: Summit, line: list[Move]) -> Evidence:
         return evidence(deal, line)
+
+    def warm_up(self, deal: Summit) -> None:
+        super().warm_up(deal)
+        self.fair_score(replace(deal, columns=tuple(column[:1] for column in deal.columns)))
 
     def bot_line(
         self, deal: Summit, best_line: list[Move], skill: float, rng: Random
