@@ -13,20 +13,9 @@ import numpy as np
 from apps.engine.position import COLUMNS
 from apps.engine.summit import BONUS_PER_STOCK_CARD, POINTS_PER_RUN_STEP
 from apps.solver.kernels import Array, kernel, lowest_bit, plain_int
-from apps.solver.summit.lanes import (
-    LANES,
-    add_weighted,
-    filled,
-    higher,
-    load,
-    load_from,
-    no_totals,
-    plus,
-    rounded,
-    store,
-)
-from apps.solver.summit.stocks import Stocks
-from apps.solver.summit.tableau import ABOVE, BELOW, FITS, MOST_CARDS, RANKS, Tableau
+from apps.solver.summit.lanes import LANES, filled, higher, load, plus, store
+from apps.solver.summit.stocks import Stocks, average_draws
+from apps.solver.summit.tableau import FITS, MOST_CARDS, RANKS, Tableau
 
 # The highest score, in quarters, still fits a lane.
 PARTS_PER_POINT = 4
@@ -60,32 +49,12 @@ class Rings(NamedTuple):
         return cls(tops, lengths, starts, followers, tableau.strides, blocks)
 
 
-class Draws(NamedTuple):
-    """A draw of one rank from the lanes of one row."""
-
-    firsts: Array  # [row]: its first draw.
-    ranks: Array  # [draw]
-    sources: Array  # [draw]: the lane to which it leads from the row's first.
-    chances: Array  # [draw, lane]
-
-    @classmethod
-    def of(cls, stocks: Stocks) -> Self:
-        chances = stocks.chances.reshape(-1, LANES, RANKS).transpose(0, 2, 1)
-        rows, ranks = np.nonzero(chances.any(axis=2))
-        return cls(
-            np.searchsorted(rows, np.arange(len(chances) + 1)),
-            ranks.copy(),
-            rows * LANES - stocks.steps[ranks],
-            np.ascontiguousarray(chances[rows, ranks], np.float32),
-        )
-
-
 def points_ahead(rings: Rings, stocks: Stocks, lanes: list[int]) -> Array:
     """[shape, one of `lanes`]: the quarter points to be expected from drawing, with best play."""
     scores = np.zeros((rings.blocks, len(stocks.sizes)), np.int16)
     scores[DRAWING] = stocks.sizes * BONUS_PER_STOCK_CARD * PARTS_PER_POINT
     points = np.empty((len(rings.tops), len(lanes)), np.int16)
-    _average(rings, Draws.of(stocks), scores, np.empty(RANKS, np.int64), np.array(lanes), points)
+    _average(rings, stocks, scores, np.empty(RANKS, np.int64), np.array(lanes), points)
     return points
 
 
@@ -108,36 +77,32 @@ def _follow_runs(tops: Array, strides: Array, lengths: Array, followers: Array) 
 @kernel
 def _average(
     rings: Rings,
-    draws: Draws,
+    stocks: Stocks,
     scores: Array,  # [block, lane]
     openings: Array,  # [rank]: the block of the best run that it opens.
     lanes: Array,
     points: Array,
 ) -> None:
     tops, lengths, starts, followers, strides, _ = rings
-    width, zero = scores.shape[1], plain_int(0)
+    zero = plain_int(0)
     for shape in range(len(tops)):
+        opened = zero
         for rank in range(RANKS):
             openings[rank] = DRAWING
         for column in range(COLUMNS):
-            if lengths[shape, column]:
-                for rank in BELOW[tops[shape, column]], ABOVE[tops[shape, column]]:
-                    if openings[rank] == DRAWING:
-                        openings[rank] = starts[shape, column]
-                    else:
-                        rival = plain_int(starts[shape, column])
-                        _keep_higher(scores, SPARE + rank, openings[rank], zero, rival, zero)
-                        openings[rank] = SPARE + rank
+            ranks, take = FITS[tops[shape, column]] & stocks.rank_bits, starts[shape, column]
+            opened |= ranks
+            while ranks:
+                rank = lowest_bit(ranks)
+                ranks &= ranks - 1
+                if openings[rank] == DRAWING:
+                    openings[rank] = take
+                else:
+                    _keep_higher(scores, SPARE + rank, openings[rank], zero, plain_int(take), zero)
+                    openings[rank] = SPARE + rank
 
-        # After each draw, open the best run that fits, or draw again. Shape 0 has its bonus.
-        for row in range(width // LANES if shape else 0):
-            totals = no_totals()
-            for draw in range(draws.firsts[row], draws.firsts[row + 1]):
-                source = draws.sources[draw]
-                opening = load_from(scores, openings[draws.ranks[draw]] * width + source)
-                best = higher(opening, load_from(scores, source))
-                totals = add_weighted(draws.chances, draw, best, totals)
-            store(scores, row, rounded(totals))
+        if shape:  # Shape 0 has its bonus.
+            average_draws(stocks, scores, openings, opened)
         for index in range(len(lanes)):
             points[shape, index] = scores[DRAWING, lanes[index]]
 

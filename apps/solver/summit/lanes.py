@@ -19,10 +19,11 @@ Totals = NewType("Totals", object)  # The same in floating point, for sums that 
 
 LANES = 16
 HIGHEST = 2**15 - 1
+WHOLE = 2**16 - 1
 
 _VECTOR = ir.VectorType(ir.IntType(16), LANES)
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
-_SELECTION = ir.VectorType(ir.IntType(32), LANES)
+_WIDE = ir.VectorType(ir.IntType(32), LANES)
 
 
 class _LanesType(types.Opaque):
@@ -72,7 +73,7 @@ def _store(typing: Any, array: Any, row: Any, scores: Any) -> Any:
 def _filled(typing: Any, score: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         first = builder.insert_element(_VECTOR(None), values[0], ir.IntType(32)(0))
-        return builder.shuffle_vector(first, first, _SELECTION([0] * LANES))
+        return builder.shuffle_vector(first, first, _WIDE([0] * LANES))
 
     return _lanes(types.int16), emit
 
@@ -80,7 +81,7 @@ def _filled(typing: Any, score: Any) -> Any:
 def _shifted(typing: Any, scores: Any, by: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         selection = [LANES + lane - by.literal_value for lane in range(LANES)]
-        return builder.shuffle_vector(_VECTOR(None), values[0], _SELECTION(selection))
+        return builder.shuffle_vector(_VECTOR(None), values[0], _WIDE(selection))
 
     return _lanes(_lanes, by), emit
 
@@ -104,6 +105,11 @@ def _rounded(typing: Any, totals: Any) -> Any:
     return _lanes(_totals), emit
 
 
+def _part_of(builder: Any, scores: Any, parts: Any) -> Any:
+    product = builder.mul(builder.zext(scores, _WIDE), builder.zext(parts, _WIDE))
+    return builder.trunc(builder.lshr(product, _WIDE([16] * LANES)), _VECTOR)
+
+
 def _pairwise(combine: Callable[[Any, Any, Any], Any]) -> Callable[[Lanes, Lanes], Lanes]:
     def define(typing: Any, first: Any, second: Any) -> Any:
         return _lanes(_lanes, _lanes), lambda _, builder, __, values: combine(builder, *values)
@@ -120,6 +126,9 @@ filled = cast(Callable[[int], Lanes], intrinsic(_filled))
 # Moves each score up by a constant number of lanes, and fills in with zeros.
 shifted = cast(Callable[[Lanes, int], Lanes], intrinsic(prefer_literal=True)(_shifted))
 plus = _pairwise(lambda builder, a, b: builder.add(a, b))
+minus = _pairwise(lambda builder, a, b: builder.sub(a, b))
+# Scales scores of 0 or more by parts out of WHOLE, and rounds down.
+part_of = _pairwise(_part_of)
 higher = _pairwise(lambda builder, a, b: builder.select(builder.icmp_signed(">", a, b), a, b))
 lower = _pairwise(lambda builder, a, b: builder.select(builder.icmp_signed("<", a, b), a, b))
 no_totals = cast(Callable[[], Totals], intrinsic(_no_totals))

@@ -1,7 +1,6 @@
-"""What the stock may become, laid out with a lane for each possibility.
+"""What the stock may become, with a lane for each possibility, and the mean over its next draw.
 
-Drawing a rank leads a fixed number of lanes back, its *step*. No step is shorter than a row, so a
-whole row of lanes can be averaged at once from the rows before it.
+Drawing leads from a lane to one in an earlier row, so a whole row can be averaged at once.
 """
 
 from random import Random
@@ -10,19 +9,39 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from apps.engine.cards import Card
-from apps.solver.kernels import Array
-from apps.solver.summit.lanes import LANES
+from apps.solver.kernels import Array, kernel, lowest_bit
+from apps.solver.summit.lanes import (
+    LANES,
+    WHOLE,
+    add_weighted,
+    higher,
+    load,
+    load_from,
+    minus,
+    no_totals,
+    part_of,
+    plus,
+    rounded,
+    store,
+)
 from apps.solver.summit.tableau import RANKS, ranks_of
 
 # A player who knows the order expects about 5% too much, and one who takes the draws to be
 # independent 20% too little. This blend of the two agrees with the exact pass on average.
-FORESIGHT = 0.85
+FORESIGHT = 0.87
 
 
 class Stocks(NamedTuple):
+    """A *draw* here is that of one rank from the lanes of one row."""
+
     sizes: Array  # [lane]: the cards left.
-    chances: Array  # [lane, rank]: that it is drawn next.
-    steps: Array  # [rank]
+    rank_bits: int  # One for each rank in the stock.
+    is_exact: bool
+    firsts: Array  # [row]: its first draw.
+    ranks: Array  # [draw]
+    sources: Array  # [draw]: the lane to which it leads from the row's first.
+    chances: Array  # [draw, lane]
+    parts: Array  # [row * RANKS + rank, lane]: a sample's chances, out of WHOLE.
 
     @classmethod
     def all_within(cls, stock: tuple[Card, ...]) -> Self:
@@ -32,13 +51,13 @@ class Stocks(NamedTuple):
         left = np.zeros((lanes_within(stock), RANKS))
         left[LANES + choices @ steps] = choices
         sizes = left.sum(axis=1)
-        return cls(sizes, left / np.maximum(sizes, 1)[:, None], steps)
+        return cls._of(sizes, left / np.maximum(sizes, 1)[:, None], steps, is_exact=True)
 
     @classmethod
     def sampled(cls, stock: tuple[Card, ...]) -> Self:
-        """A row for each size, and in it a lane for each of some orders.
+        """A row for each size, and a lane for each of some orders, chosen from the ranks alone.
 
-        In the first `len(stock)` lanes, each card comes once at each place. Lanes past those repeat.
+        In the first `len(stock)` lanes each card comes once at each place. Later lanes repeat them.
         """
         ranks = np.sort(ranks_of(stock))
         rng, size = Random(ranks.tobytes()), len(stock)
@@ -49,7 +68,53 @@ class Stocks(NamedTuple):
         shares = drawn.cumsum(axis=0) / sizes[1:, None, None]
         chances = np.zeros((size + 1, LANES, RANKS))
         chances[1:] = FORESIGHT * drawn + (1 - FORESIGHT) * shares
-        return cls(sizes.repeat(LANES), chances.reshape(-1, RANKS), np.full(RANKS, LANES))
+        steps = np.full(RANKS, LANES)
+        return cls._of(sizes.repeat(LANES), chances.reshape(-1, RANKS), steps, is_exact=False)
+
+    @classmethod
+    def _of(cls, sizes: Array, chances: Array, steps: Array, *, is_exact: bool) -> Self:
+        """`chances` is by lane and rank. Drawing a rank leads its step of lanes back."""
+        by_row = chances.reshape(-1, LANES, RANKS).transpose(0, 2, 1)
+        rows, ranks = np.nonzero(by_row.any(axis=2))
+        return cls(
+            sizes,
+            sum(1 << rank for rank in set(ranks.tolist())),
+            is_exact,
+            np.searchsorted(rows, np.arange(len(by_row) + 1)),
+            ranks.copy(),
+            rows * LANES - steps[ranks],
+            np.ascontiguousarray(by_row[rows, ranks], np.float32),
+            np.ascontiguousarray((by_row * WHOLE).round().reshape(-1, LANES), np.uint16),
+        )
+
+
+@kernel
+def average_draws(stocks: Stocks, scores: Array, openings: Array, opening_bits: int) -> None:
+    """Fills block 0. After each draw, the player opens the best run that fits, or draws again."""
+    width = scores.shape[1]
+    if stocks.is_exact:
+        for row in range(width // LANES):
+            totals = no_totals()
+            for draw in range(stocks.firsts[row], stocks.firsts[row + 1]):
+                source = stocks.sources[draw]
+                opening = load_from(scores, openings[stocks.ranks[draw]] * width + source)
+                best = higher(opening, load_from(scores, source))
+                totals = add_weighted(stocks.chances, draw, best, totals)
+            store(scores, row, rounded(totals))
+        return
+
+    # Every rank leads to the same lane, so only those that open a run change its score.
+    ahead = rounded(no_totals())
+    store(scores, 0, ahead)
+    for row in range(1, width // LANES):
+        drawing_again, ranks = ahead, opening_bits
+        while ranks:
+            rank = lowest_bit(ranks)
+            ranks &= ranks - 1
+            opening = load_from(scores, openings[rank] * width + (row - 1) * LANES)
+            gain = minus(higher(opening, drawing_again), drawing_again)
+            ahead = plus(ahead, part_of(gain, load(stocks.parts, row * RANKS + rank)))
+        store(scores, row, ahead)
 
 
 def lane_of(rest: tuple[Card, ...], stock: tuple[Card, ...]) -> int:
