@@ -19,6 +19,8 @@ await build({
   entryPoints: [
     { in: "main.ts", out: "site" },
     { in: "styles/site.css", out: "site" },
+    { in: "replay.ts", out: "replay" },
+    { in: "styles/replay.css", out: "replay" },
     { in: "styles/cards.css", out: "cards" },
   ],
   outdir: "../apps/pages/static/bundle",

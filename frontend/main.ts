@@ -2,7 +2,6 @@ import { GAMES } from "./games";
 import { mountAll, pageData } from "./lib/dom";
 import { applyAppearance, mountAppearance } from "./panels/appearance";
 import { PlayScreen, type PlaySetup } from "./screens/play";
-import { ReplayScreen, type ReplaySetup } from "./screens/replay";
 import { mountSite } from "./site";
 import { keepToPlayer } from "./site/player";
 
@@ -15,9 +14,5 @@ document.addEventListener("DOMContentLoaded", () => {
   mountAll("[data-play]", (root) => {
     const setup = pageData<PlaySetup>("setup");
     new PlayScreen(root, GAMES[setup.game], setup);
-  });
-  mountAll("[data-replay]", (root) => {
-    const setup = pageData<ReplaySetup>("setup");
-    new ReplayScreen(root, GAMES[setup.replay.game], setup);
   });
 });

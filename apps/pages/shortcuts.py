@@ -16,6 +16,7 @@ def shortcuts_of(game: Game) -> list[Shortcut]:
         (("←", "→"), _("Go from pile to pile")),
         ((pgettext_lazy("key", "Enter"),), _("Press the pile that you are on")),
         (("U",), undo),
-        (("H",), _("Ask for a hint, in practice")),
+        *([(("H",), _("Ask the coach for a hint, in practice"))] if game.coach else []),
+        (("P",), _("Ask for a hint that peeks at the hidden cards, in practice")),
         (("?",), _("Show these keys at the table")),
     ]

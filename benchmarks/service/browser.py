@@ -10,7 +10,6 @@ import re
 import time
 from collections.abc import Coroutine
 from dataclasses import dataclass
-from itertools import count
 from random import Random
 from typing import Any
 from urllib.parse import urljoin
@@ -25,6 +24,8 @@ from tests.stack.rig.players import Account, Document, Ledger
 REQUEST_PATIENCE, MOVE_PATIENCE = 35, 4
 # How often release 1's script asks for the player's rank.
 POLL_SECONDS = 5
+# How many times the script asks for a review before it gives up.
+MOST_POLLS = 35
 FREE_GAME_MOVES = 10
 FAILURES = (Failed, OSError, EOFError, ConnectionClosed, InvalidHandshake)
 
@@ -49,10 +50,14 @@ class Browser:
         self.tasks: list[asyncio.Task[None]] = []
         self.script_polls = False
 
-    async def visit(self, *, review: bool = False) -> None:
-        """Ends on the challenge's board, which is watched until `leave`."""
+    async def visit(self, *, verdict: bool = True, review: bool = False) -> None:
+        """Ends on the challenge's board, which is watched until `leave`.
+
+        Without `verdict`, the daily's result panel leaves out its requests to the review route.
+        With `review`, the player also reads the daily's review, and plays and reviews a free game.
+        """
         try:
-            await self._visit(review)
+            await self._visit(verdict, review)
         except FAILURES as failure:
             self.ledger.setbacks[repr(failure)] += 1
 
@@ -78,7 +83,7 @@ class Browser:
         if not task.cancelled() and (failure := task.exception()):
             self.ledger.setbacks[repr(failure)] += 1
 
-    async def _visit(self, review: bool) -> None:
+    async def _visit(self, verdict: bool, review: bool) -> None:
         await self._open("/")
         await self._pause(self.pace.page)
         page = await self._open("/daily/summit/")
@@ -87,13 +92,13 @@ class Browser:
         challenge = f"challenges/{json.loads(setup[1])['challenge']}/"
         await self._pause(self.pace.page)
         attempt = await self._play(await self.api(f"{challenge}attempt/", {}))
-        await self._show_result(attempt)
+        await self._show_result(attempt, verdict)
         if review:
             await self._review(attempt)
             await self._open("/play/summit/")
             free = await self.api("attempts/", {"game": "summit"})
             free = await self._play(free, resign_after=FREE_GAME_MOVES)
-            await self._show_result(free)
+            await self._show_result(free, verdict=True)
             await self._review(free)
         await self._open(f"/{challenge}")
 
@@ -151,11 +156,11 @@ class Browser:
         self.ledger.scores[attempt["id"]] = attempt["view"]["score"]
         return attempt
 
-    async def _show_result(self, attempt: Document) -> None:
-        summary = await self.api(f"attempts/{attempt['id']}/summary/")
+    async def _show_result(self, attempt: Document, verdict: bool) -> None:
+        await self.api(f"attempts/{attempt['id']}/summary/")
         for board in self.boards:
             await board.follow({"score": attempt["view"]["score"], "moves": attempt["moves"]})
-        if not summary.get("review_locked"):
+        if verdict:
             await self._await_review(attempt)
         await self._pause(self.pace.page)
 
@@ -166,11 +171,12 @@ class Browser:
         await self._pause(self.pace.page)
 
     async def _await_review(self, attempt: Document) -> Document:
-        for round in count():
+        for round in range(MOST_POLLS):
             reply = await self.api(f"attempts/{attempt['id']}/review/", {})
-            if reply["state"] != "pending":
-                break
+            if reply["state"] != "pending" and not reply["coach_pending"]:
+                return reply
             await asyncio.sleep(min(0.25 * 1.3**round, 5))
+        self.ledger.setbacks["a review that the script would give up on"] += 1
         return reply
 
 

@@ -1,5 +1,6 @@
-"""A midnight: simulated browsers each make a whole visit, and one in five also gets a review.
+"""A midnight: simulated browsers each make a whole visit, with the coach's verdict on their daily.
 
+One in five also reads its review, and plays and reviews a free game.
 All then watch the board until the last has finished, when its pages, their last messages and their
 places must equal a recount. Rate limits and request logs are on, and PostgreSQL's site is a clean
 install of the wheel.

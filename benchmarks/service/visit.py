@@ -63,7 +63,7 @@ class Crowd:
         network = Network(web.port, account, number, self.traffic)
         pace = Pace(sizes.move_seconds, sizes.page_seconds)
         browser = Browser(network, account, self.ledger, pace, seed=number)
-        await browser.visit()
+        await browser.visit(verdict=False)
         await asyncio.sleep(sizes.watch_seconds)
         await browser.leave()
 

@@ -1,7 +1,6 @@
 /** Everything that shared code needs from a game. `V` is the game's own kind of view. */
 
-import type { Child } from "../lib/dom";
-import type { Replay, Review } from "../net/api";
+import type { Coach, Review } from "../net/api";
 import type { Move, View } from "../rules/view";
 import type { Controls, ControlsListener } from "../table/controls";
 import type { Layout, Pile, PileId, Size } from "../table/layout";
@@ -14,7 +13,8 @@ export interface Game<V extends View = View> {
   speech: Speech<V>;
   scoring: Scoring<V>;
   controls(table: Table<V>, listener: ControlsListener): Controls;
-  review(reply: Review, replay: Replay, showPosition: ShowPosition): ReviewContent;
+  /** Left out by a game that has no coach. */
+  coach?: CoachWords;
 }
 
 /** A copy of the server's rules, without undo. It only predicts: the server judges every move. */
@@ -63,7 +63,7 @@ export interface Scoring<V extends View = View> {
   finalScore(view: V): string;
   /** The lines under the final score. */
   details(view: V, moves: number): Detail[];
-  /** More lines, once the solver has scored the deal. */
+  /** More lines, for the solver's scores. They are the same lines while those are null. */
   comparisons(scores: SolverScores): Detail[];
 }
 
@@ -79,11 +79,9 @@ export type Detail = [label: string, value: string];
 
 export type SolverScores = Pick<Review, "par" | "fair_score">;
 
-/** Shows the game before move `at`, and points out a better move there if one is given. */
-export type ShowPosition = (at: number, better?: Move) => void;
-
-export interface ReviewContent {
-  children: Child[];
-  /** The replay now shows this position, or with null, a line other than the game. */
-  onPosition?(at: number | null): void;
+/** What the result panel says for the coach. */
+export interface CoachWords {
+  /** Short sentences that fill a line or two. `view` is the game's last. */
+  verdict(coach: Coach, view: View): string[];
+  isExact(coach: Coach): boolean;
 }

@@ -80,9 +80,14 @@ export function formatOrdinal(number: number): string {
   return forms[new Intl.PluralRules(language(), { type: "ordinal" }).select(number)];
 }
 
-/** With its plus or minus. */
+/** With its plus or minus, unless it is zero. */
 export function formatChange(value: number): string {
-  return formatNumber(value, { signDisplay: "always" }).replace("-", "−");
+  return formatNumber(value, { signDisplay: "exceptZero" }).replace("-", "−");
+}
+
+/** From a number between 0 and 100. */
+export function formatPercent(value: number): string {
+  return formatNumber(value / 100, { style: "percent" });
 }
 
 export function formatTime(time: Date): string {

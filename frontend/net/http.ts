@@ -5,6 +5,8 @@ import type { Refusal } from "./api";
 /** Longer than the server queues a request, since asking again would join the back of the queue. */
 const TIMEOUT = 35_000;
 const BUSY_RETRIES = 4;
+/** With the pauses between them, these take a little over two minutes. */
+const MOST_POLLS = 35;
 
 let player = "";
 let onOtherPlayer: ((reason: string) => void) | undefined;
@@ -106,17 +108,29 @@ export async function persistently<T>(
   }
 }
 
-/** Asks again, ever more slowly, until the solver has answered or the answer is no longer wanted. */
+interface Polling<T> {
+  body?: object;
+  isLast?(reply: T): boolean;
+}
+
+/**
+ * Asks again, ever more slowly, until the solver has answered or the answer is no longer wanted.
+ * It fails if the solver takes too long.
+ */
 export async function poll<T extends { state: string }>(
   path: string,
   wanted: () => boolean = () => true,
+  { body, isLast = ({ state }) => state !== "pending" }: Polling<T> = {},
 ): Promise<T | null> {
-  for (let round = 0; wanted(); round++) {
-    const reply = await withRetries(() => post<T>(path));
-    if (reply.state !== "pending") return wanted() ? reply : null;
-    await sleep(Math.min(250 * 1.3 ** round, 5_000));
+  for (let round = 0; round < MOST_POLLS; round++) {
+    if (round) await sleep(Math.min(250 * 1.3 ** (round - 1), 5_000));
+    if (!wanted()) return null;
+    const reply = await withRetries(() => post<T>(path, body));
+    if (!wanted()) return null;
+    if (isLast(reply)) return reply;
   }
-  return null;
+  const message = gettext("The server is too busy to study this game now. Try again in a while.");
+  throw new RequestError({ error: { code: "unavailable", message } });
 }
 
 function csrfToken(): string {

@@ -1,11 +1,13 @@
-import type { Game } from "../games/game";
+import type { Game, SolverScores } from "../games/game";
 import { type Child, h } from "../lib/dom";
 import { formatList, formatNumber, gettext } from "../lib/i18n";
 import type { Attempt, Review, Summary } from "../net/api";
-import { get, persistently, poll } from "../net/http";
+import { get, persistently } from "../net/http";
+import { followReview } from "../net/reviews";
 import { Achievements } from "./achievements";
 import { detailRow } from "./details";
 import { shareButton } from "./share";
+import { Verdict } from "./verdict";
 
 const HEADINGS: Record<Exclude<Attempt["ending"], "won">, string> = {
   // Stuck, but undo can still reopen the game.
@@ -31,9 +33,9 @@ function emphasise(text: string, value: number): Child[] {
     : [text.slice(0, at), h("strong", {}, number), text.slice(at + number.length)];
 }
 
-/** The result at once; then rank, par and the share button, as the server supplies them. */
+/** The result at once; then rank, the share button and the verdict, as the server supplies them. */
 export function endingPanel(
-  { scoring }: Game,
+  { scoring, coach }: Game,
   attempt: Attempt,
   nextSteps: Child[],
   listener: EndingListener,
@@ -43,7 +45,9 @@ export function endingPanel(
   const score = scoring.finalScore(view);
   const achievements = new Achievements(attempt, summaryChanged);
   let share: HTMLElement | undefined;
-  const details = h("dl", { class: "itemised" }, ...scoring.details(view, moves).map(detailRow));
+  const isReviewed = attempt.over && attempt.seq > 0;
+  const verdict = isReviewed && coach ? new Verdict(coach, attempt, listener.say) : undefined;
+  const details = h("dl", { class: "itemised" });
   const actions = h("div", { class: "cluster" }, ...nextSteps);
   const panel = h(
     "section",
@@ -52,6 +56,7 @@ export function endingPanel(
     h("p", { class: "final-score" }, ...emphasise(score, view.score)),
     achievements.root,
     details,
+    verdict?.root,
     actions,
   );
 
@@ -63,19 +68,32 @@ export function endingPanel(
     if (attempt.seq) actions.append(share);
   }
 
-  /** The result is complete without these extras, so their failure is not shown. */
-  async function addExtras(): Promise<void> {
-    const wanted = () => panel.isConnected;
-    const ask = <T>(request: () => Promise<T>) => persistently(request, wanted).catch(() => null);
-    const summary = await ask(() => get<Summary>(`attempts/${id}/summary/`));
-    if (summary) achievements.show(summary);
-    if (!attempt.seq) return;
-    const scores = summary?.review_locked
-      ? summary
-      : await ask(() => poll<Review>(`attempts/${id}/review/`, wanted));
-    if (scores) details.append(...scoring.comparisons(scores).map(detailRow));
+  function showDetails(scores: SolverScores): void {
+    const rows = [
+      ...scoring.details(view, moves),
+      ...(isReviewed ? scoring.comparisons(scores) : []),
+    ];
+    details.replaceChildren(...rows.map(detailRow));
   }
 
+  function hear(reply: Review): void {
+    showDetails(reply);
+    if (reply.coach) verdict?.show(reply.coach);
+  }
+
+  /** The result is complete without these extras, so their failure is no error. */
+  async function addExtras(): Promise<void> {
+    const wanted = () => panel.isConnected;
+    const path = `attempts/${id}/summary/`;
+    const summary = await persistently(() => get<Summary>(path), wanted).catch(() => null);
+    if (summary) achievements.show(summary);
+    if (!isReviewed) return;
+    if (summary?.review_locked) showDetails(summary);
+    if (verdict || !summary?.review_locked) await followReview(id, hear, wanted).catch(() => null);
+    verdict?.stopWaiting();
+  }
+
+  showDetails({ par: null, fair_score: null });
   // Translators: Spoken as a game ends, such as "120 points. You resigned".
   const spoken = gettext("%(score)s. %(heading)s", { score, heading });
   listener.say(spoken);

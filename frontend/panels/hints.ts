@@ -1,4 +1,4 @@
-import type { Speech } from "../games/game";
+import type { Game } from "../games/game";
 import { gettext, sentences } from "../lib/i18n";
 import type { Advice } from "../net/api";
 import type { View } from "../rules/view";
@@ -9,11 +9,18 @@ function outlook({ winnable, par }: Advice): string {
   return winnable ? gettext("This can still be won.") : gettext("This cannot be won: try undoing.");
 }
 
-export function hintText(speech: Speech, view: View, advice: Advice): string {
+/** The solver's hint, which knows the hidden cards. */
+export function peekText({ speech }: Game, view: View, advice: Advice): string {
   return sentences(
+    gettext("This hint peeks at the hidden cards."),
     advice.move
       ? speech.instruction(view, advice.move)
       : gettext("No move leads to a new position."),
     outlook(advice),
   );
+}
+
+export function coachText({ speech }: Game, view: View, { move, why }: Advice): string {
+  if (!move) return gettext("The coach sees no move that makes progress. Try undoing.");
+  return sentences(speech.instruction(view, move), why ?? undefined);
 }

@@ -6,6 +6,12 @@ import type { Keys } from "../table/keyboard";
 const STEP_TIME = 750;
 const PLAY = pgettext("start a replay", "Play");
 
+export function positionText(at: number, moves: number): string {
+  return ngettext("After %(at)s of %(count)s move", "After %(at)s of %(count)s moves", moves, {
+    at,
+  });
+}
+
 /** Step, scrub and play through positions 0 to `length`. */
 export class Playback {
   at = 0;
@@ -49,12 +55,7 @@ export class Playback {
   private go(at: number): void {
     this.at = Math.max(0, Math.min(at, this.length));
     this.slider.value = String(this.at);
-    this.slider.ariaValueText = ngettext(
-      "After %(at)s of %(count)s move",
-      "After %(at)s of %(count)s moves",
-      this.length,
-      { at: this.at },
-    );
+    this.slider.ariaValueText = positionText(this.at, this.length);
     this.show(this.at);
     if (this.at === this.length) this.setPlaying(false);
   }

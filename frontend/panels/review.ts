@@ -1,9 +1,11 @@
 /** The parts of a review that games share. */
 
-import type { ShowPosition, Speech } from "../games/game";
-import { type Child, h } from "../lib/dom";
-import { formatTime, gettext } from "../lib/i18n";
-import type { Mistake, Replay, Review } from "../net/api";
+import type { Speech } from "../games/game";
+import type { ShowPosition } from "../games/reviewer";
+import { type Child, h, svg } from "../lib/dom";
+import { formatNumber, gettext } from "../lib/i18n";
+import { icon } from "../lib/icons";
+import type { KeyMove, Replay } from "../net/api";
 import type { Move, View } from "../rules/view";
 
 export function note(text: string): HTMLElement {
@@ -15,34 +17,61 @@ export function betterMoveText(speech: Speech, view: View, move: Move): string {
   return gettext("Better: %(instruction)s", { instruction: speech.instruction(view, move) });
 }
 
-export function mistakeButton(
-  speech: Speech,
-  replay: Replay,
-  { at, move, better }: Mistake,
-  badge: string,
-  showPosition: ShowPosition,
-): HTMLElement {
-  const view = replay.views[at] as View;
+/** The coach's heading, with the accuracy as a dial beside it. */
+export function headline(text: string, accuracy: number | null): HTMLElement {
+  return h("div", { class: "headline" }, h("h2", {}, text), accuracy !== null && dial(accuracy));
+}
+
+function dial(accuracy: number): HTMLElement {
+  const ring = { cx: 20, cy: 20, r: 18, pathLength: 100 };
   return h(
-    "button",
-    { type: "button", onclick: () => showPosition(at, better) },
-    h("strong", {}, gettext("Move %(number)s", { number: at + 1 })),
-    h("span", { class: "badge error" }, badge),
+    "dl",
+    { class: "accuracy" },
+    h("dt", {}, gettext("Accuracy")),
     h(
-      "span",
+      "dd",
       {},
-      speech.instruction(view, move),
-      " ",
-      h("em", {}, betterMoveText(speech, view, better)),
+      svg(
+        "svg",
+        { viewBox: "0 0 40 40", "aria-hidden": "true" },
+        svg("circle", ring),
+        svg("circle", { ...ring, "stroke-dasharray": `${accuracy} 100` }),
+      ),
+      formatNumber(Math.floor(accuracy)),
     ),
   );
 }
 
-export function lockedNotice({ unlocks_at }: Review): Child[] {
-  if (!unlocks_at) return [];
-  const text = gettext(
-    "Others are still playing these cards. The solver’s review, the best line and practice open on %(time)s.",
-    { time: formatTime(new Date(unlocks_at)) },
-  );
-  return [h("h2", {}, gettext("The full review opens later")), h("p", { class: "small" }, text)];
+export interface MistakeWords<V extends View> extends Speech<V> {
+  /** A move in the past tense: "Drew from the stock." */
+  played(view: V, move: Move): string;
+}
+
+export type ShownMistake = Pick<KeyMove, "at" | "move" | "better"> & {
+  badge: string;
+  why?: string;
+};
+
+/** What was played, what was better, and why. A press shows the position on the table. */
+export function mistakeList(
+  words: MistakeWords<View>,
+  replay: Replay,
+  mistakes: ShownMistake[],
+  showPosition: ShowPosition,
+): Child {
+  const item = ({ at, move, better, badge, why }: ShownMistake) => {
+    const view = replay.views[at] as View;
+    const played = move === null ? gettext("Resigned.") : words.played(view, move);
+    return h(
+      "button",
+      { type: "button", "data-at": at, onclick: () => showPosition(at, better) },
+      h("strong", {}, gettext("Move %(number)s", { number: at + 1 })),
+      h("span", { class: "badge error" }, badge),
+      h("span", { class: "played" }, icon("cross"), played),
+      h("span", { class: "better" }, icon("tick"), betterMoveText(words, view, better)),
+      why && h("span", { class: "why" }, why),
+    );
+  };
+  const items = mistakes.map((mistake) => h("li", {}, item(mistake)));
+  return items.length > 0 && h("ol", { class: "mistakes" }, ...items);
 }

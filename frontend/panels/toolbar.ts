@@ -1,4 +1,4 @@
-import { gettext } from "../lib/i18n";
+import { gettext, pgettext } from "../lib/i18n";
 import type { IconName } from "../lib/icons";
 import type { LiveAttempt } from "../net/live-attempt";
 import { UNDO } from "../rules/view";
@@ -9,6 +9,7 @@ const TOOLS = {
   result: [gettext("Result"), "flag", "gold"],
   undo: [gettext("Undo"), "undo", "quiet"],
   hint: [gettext("Hint"), "hint", "quiet"],
+  peek: [pgettext("a hint that sees the hidden cards", "Peek"), "peek", "quiet"],
   newDeal: [gettext("New deal"), "deal", "quiet"],
   resign: [gettext("Resign"), "resign", "quiet"],
   help: [gettext("Help"), "help", "quiet"],
@@ -22,7 +23,7 @@ export class Toolbar {
 
   constructor(
     root: HTMLElement,
-    private readonly offered: Record<"undo" | "hint" | "newDeal", boolean>,
+    private readonly offered: Record<"undo" | "hint" | "peek" | "newDeal", boolean>,
     actions: Record<Tool | "focusTable", () => unknown>,
   ) {
     for (const tool of Object.keys(TOOLS) as Tool[]) {
@@ -30,17 +31,19 @@ export class Toolbar {
       this.buttons[tool] = button(label, actions[tool], { icon, kind: `small ${kind}` });
       root.append(this.buttons[tool]);
     }
+    this.buttons.peek.title = gettext("A hint that peeks at the hidden cards");
     // A click leaves the focus on the table, so that Space draws and does not press this again.
     root.addEventListener("click", ({ detail }) => detail && actions.focusTable(), true);
   }
 
   show(live: LiveAttempt | undefined, finishable: boolean): void {
-    const { finish, result, undo, hint, newDeal, resign } = this.buttons;
+    const { finish, result, undo, hint, peek, newDeal, resign } = this.buttons;
     const running = live !== undefined && !live.attempt.over;
     finish.hidden = !finishable;
     result.hidden = !live?.attempt.over;
     undo.hidden = !running || !this.offered.undo;
     hint.hidden = !running || !this.offered.hint;
+    peek.hidden = !running || !this.offered.peek;
     newDeal.hidden = !this.offered.newDeal;
     resign.hidden = !running || finishable;
     enable(undo, Boolean(live?.legal.includes(UNDO)));

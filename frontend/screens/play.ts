@@ -9,7 +9,7 @@ import { LiveAttempt, PLAYED_ELSEWHERE } from "../net/live-attempt";
 import { type LeftMoves, leftByOtherPages, sendLeftMoves } from "../net/unsent-moves";
 import { Announcer } from "../panels/announcer";
 import { onBoardNews } from "../panels/board-news";
-import { hintText } from "../panels/hints";
+import { coachText, peekText } from "../panels/hints";
 import { Intro } from "../panels/intro";
 import { Overlay } from "../panels/overlay";
 import { SAVING, savingText } from "../panels/saving";
@@ -23,6 +23,9 @@ import { Table } from "../table/table";
 
 const FINISH_STEP_TIME = 70;
 const HINT_TIME = 12_000;
+/** Longer than a hint is waited for. Its answer, its failure or a move takes the notice away. */
+const THINKING_TIME = 600_000;
+const THINKING = gettext("Thinking…");
 const CARD_LOADING = gettext("The next card is still loading.");
 /** Each of these goes away when it is pressed, and uncovers something else. */
 const COVERING_BUTTONS = ".overlay button, .intro button, [method=dialog] button";
@@ -59,13 +62,16 @@ export class PlayScreen {
   /** The request that starts, ends or restores a game. Nothing else is done until it settles. */
   private pending?: { text: string; settled: Promise<void> };
   private finishable = false;
+  /** Only the hint that was asked for last is shown. */
+  private hintsAsked = 0;
   private sendingLeftMoves?: Promise<void>;
 
   private readonly actions = {
     finish: () => this.finish(),
     result: () => this.overlay.show(),
     undo: () => this.undo(),
-    hint: () => this.hint(),
+    hint: () => this.hint(this.game.coach ? "coach" : "solver"),
+    peek: () => this.hint("solver"),
     newDeal: () => this.askFirst("new-deal", this.live?.underWay, () => this.newDeal()),
     resign: () =>
       this.askFirst("resign", this.live?.underWay || this.setup.rules.one_attempt, () =>
@@ -94,7 +100,8 @@ export class PlayScreen {
     this.intro = new Intro(find(root, ".intro"), setup.game, this.actions.focusTable);
     const offered = {
       undo: rules.free_undo || game.rules.allowsUndo,
-      hint: rules.hints,
+      hint: rules.hints && Boolean(game.coach),
+      peek: rules.hints,
       newDeal: rules.new_deal,
     };
     this.toolbar = new Toolbar(find(root, ".actions"), offered, this.actions);
@@ -139,7 +146,7 @@ export class PlayScreen {
   }
 
   private keys(): Keys {
-    const { help, undo, hint, finish } = this.actions;
+    const { help, undo, hint, peek, finish } = this.actions;
     const { live, pending } = this;
     // Space, pressed straight after New deal, is meant for the new cards.
     if (pending && this.setup.rules.new_deal) {
@@ -148,7 +155,10 @@ export class PlayScreen {
       return { " ": () => pending.settled.then(draw) };
     }
     const playing = live && !live.attempt.over;
-    return { "?": help, ...(playing && { ...this.input.keys, u: undo, h: hint, a: finish }) };
+    return {
+      "?": help,
+      ...(playing && { ...this.input.keys, u: undo, h: hint, p: peek, a: finish }),
+    };
   }
 
   private request(text: string, run: () => Promise<unknown>): void {
@@ -297,19 +307,22 @@ export class PlayScreen {
     }
   }
 
-  private async hint(): Promise<void> {
+  private async hint(source: "coach" | "solver"): Promise<void> {
     const { live } = this;
     if (!live || !this.setup.rules.hints)
       return this.announcer.show(gettext("Hints are for practice only."));
-    this.announcer.show(gettext("Thinking…"), 60_000);
+    const asked = ++this.hintsAsked;
+    this.announcer.show(THINKING, THINKING_TIME);
     await this.announcer.showingErrors(async () => {
       await live.untilSaved();
       const { id, seq } = live.attempt;
-      const current = () => live.saved && live.attempt.seq === seq;
-      const reply = await poll<Hint>(`attempts/${id}/hint/`, current);
+      const current = () => live.saved && live.attempt.seq === seq && asked === this.hintsAsked;
+      const reply = await poll<Hint>(`attempts/${id}/hint/`, current, { body: { source } });
+      if (asked === this.hintsAsked) this.announcer.clear(THINKING);
       if (!reply?.hint || reply.seq !== seq) return;
       if (reply.hint.move) this.table.suggest(reply.hint.move);
-      this.announcer.show(hintText(this.game.speech, live.view, reply.hint), HINT_TIME);
+      const text = source === "coach" ? coachText : peekText;
+      this.announcer.show(text(this.game, live.view, reply.hint), HINT_TIME);
     });
   }
 

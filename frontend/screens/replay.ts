@@ -1,16 +1,23 @@
-import type { Game, ReviewContent } from "../games/game";
+import type { Game } from "../games/game";
+import type { Remark, Reviewer } from "../games/reviewer";
 import { find, h, setChildren } from "../lib/dom";
-import { gettext, pgettext } from "../lib/i18n";
+import { gettext, pgettext, sentences } from "../lib/i18n";
+import { prefersReducedMotion } from "../lib/motion";
 import type { Attempt, NewAttempt, Replay, Review } from "../net/api";
-import { get, poll, post } from "../net/http";
+import { get, post, RequestError, withRetries } from "../net/http";
+import { followReview } from "../net/reviews";
 import { Announcer } from "../panels/announcer";
 import { button, enable } from "../panels/button";
 import { Playback } from "../panels/playback";
-import { betterMoveText, lockedNotice } from "../panels/review";
+import { betterMoveText } from "../panels/review";
+import { ReviewTabs } from "../panels/review-tabs";
 import { Scoreboard } from "../panels/scoreboard";
 import type { Move, View } from "../rules/view";
+import { ignoreRestOfPress, watchPresses } from "../table/double-press";
 import { listenForKeys } from "../table/keyboard";
 import { Table } from "../table/table";
+
+const SLOW_REVIEW_TIME = 12_000;
 
 export interface ReplaySetup {
   replay: Replay;
@@ -27,16 +34,19 @@ export class ReplayScreen {
   private readonly playback: Playback;
   private readonly caption = h("p");
   private readonly retry = button(gettext("Retry from here"), () => this.practise(), {
-    kind: "small primary",
+    kind: "small",
   });
-  private readonly tabs = new Map<Replay, HTMLElement>();
+  private readonly lineButtons = new Map<Replay, HTMLElement>();
+  private readonly lineSwitch = h("div", { class: "tabs", hidden: true });
+  private readonly review?: ReviewTabs;
   private line: Replay;
-  private review?: ReviewContent;
+  private bestLine?: Promise<void>;
   private retrying = false;
 
   constructor(
     private readonly root: HTMLElement,
     private readonly game: Game,
+    reviewer: Reviewer,
     private readonly setup: ReplaySetup,
   ) {
     this.line = setup.replay;
@@ -47,54 +57,78 @@ export class ReplayScreen {
     controls.prepend(this.caption);
     this.table = new Table(tableRoot, game, this.line.views[0] as View, false);
     this.announcer = new Announcer(tableRoot);
-    if (this.line.can_retry) find(root, "[data-lines]").append(this.retry);
+    setChildren(find(root, ".actions"), this.lineSwitch, this.line.can_retry && this.retry);
     listenForKeys(() => this.playback.keys);
+    watchPresses();
+
+    const { deal, replay, own } = setup;
+    if ("attempt" in deal) {
+      this.review = new ReviewTabs(root, reviewer, replay, own, {
+        showPosition: (at, better) => this.showPosition(at, better),
+        changed: () => this.followTab(),
+        say: (text) => this.announcer.say(text),
+      });
+      this.askForReview(deal.attempt, this.review);
+    }
     this.showLine(this.line);
-
-    const { deal } = this.setup;
-    if ("attempt" in deal) this.askForReview(deal.attempt);
   }
 
-  private async askForReview(id: string): Promise<void> {
-    const panel = find(this.root, "[data-review]");
-    const { replay } = this.setup;
-    const reply = await poll<Review>(`attempts/${id}/review/`).catch((error: Error) => {
-      panel.replaceChildren(
-        h("p", {}, error.message),
-        button(gettext("Try again"), () => this.askForReview(id)),
-      );
-    });
-    if (!reply) return;
-    this.review = this.game.review(reply, replay, (at, better) => this.showPosition(at, better));
-    setChildren(panel, ...this.review.children, ...(reply.review ? [] : lockedNotice(reply)));
-    this.review.onPosition?.(this.playback.at);
-    if (!reply.review?.best_line?.length) return;
-    await this.announcer.showingErrors(async () => {
-      this.addTabs(await get<Replay>(`attempts/${id}/replay/?line=best`));
-    });
-  }
-
-  private addTabs(best: Replay): void {
-    const { replay, own } = this.setup;
-    this.tabs.set(
-      replay,
-      button(own ? gettext("Your game") : gettext("The game"), () => this.showLine(replay)),
+  private async askForReview(id: string, review: ReviewTabs): Promise<void> {
+    const hear = (reply: Review) => {
+      review.hear(reply);
+      if (reply.review?.best_line?.length) this.bestLine ??= this.fetchBestLine(id);
+    };
+    review.wait();
+    const timer = setTimeout(
+      () =>
+        review.wait(gettext("This is taking longer than usual. You can watch the game meanwhile.")),
+      SLOW_REVIEW_TIME,
     );
-    this.tabs.set(
-      best,
-      button(gettext("Best line"), () => this.showLine(best)),
-    );
-    find(this.root, "[data-lines]").prepend(h("div", { class: "tabs" }, ...this.tabs.values()));
-    this.markTab();
+    try {
+      await followReview(id, hear);
+    } catch (error) {
+      if (!(error instanceof RequestError)) throw error;
+      review.fail(error.message, () => this.askForReview(id, review));
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
-  private markTab(): void {
-    for (const [line, tab] of this.tabs) tab.ariaPressed = String(line === this.line);
+  private fetchBestLine(id: string): Promise<void> {
+    return this.announcer.showingErrors(async () => {
+      const best = await withRetries(() => get<Replay>(`attempts/${id}/replay/?line=best`));
+      const { replay, own } = this.setup;
+      for (const [line, label] of [
+        [replay, own ? gettext("Your game") : gettext("The game")],
+        [best, gettext("Best line")],
+      ] as const) {
+        this.lineButtons.set(
+          line,
+          button(label, () => this.showLine(line)),
+        );
+      }
+      this.lineSwitch.append(...this.lineButtons.values());
+      this.drawLineSwitch();
+    });
+  }
+
+  /** The best line knows the hidden cards, so it belongs to hindsight. */
+  private drawLineSwitch(): void {
+    this.lineSwitch.hidden = this.review?.open !== "hindsight" || !this.lineButtons.size;
+    for (const [line, each] of this.lineButtons) each.ariaPressed = String(line === this.line);
+  }
+
+  private followTab(): void {
+    if (this.review?.open === "coach" && this.line !== this.setup.replay) {
+      this.showLine(this.setup.replay);
+    }
+    this.drawLineSwitch();
+    this.draw(this.playback.at);
   }
 
   private showLine(line: Replay, at = 0): void {
     this.line = line;
-    this.markTab();
+    this.drawLineSwitch();
     this.playback.load(line.moves.length, at);
   }
 
@@ -102,9 +136,20 @@ export class ReplayScreen {
     this.showLine(this.setup.replay, at);
     if (!better) return;
     this.table.suggest(better);
-    this.caption.textContent = betterMoveText(this.game.speech, this.table.view, better);
-    this.announcer.say(this.caption.textContent);
-    this.table.root.scrollIntoView({ block: "nearest" });
+    const text = betterMoveText(this.game.speech, this.table.view, better);
+    this.setCaption(this.review?.remark(at), text);
+    this.announcer.say(text);
+    // The page may scroll, and bring something else under the finger.
+    ignoreRestOfPress();
+    find(this.root, ".play-area").scrollIntoView({
+      block: "nearest",
+      behavior: prefersReducedMotion() ? "instant" : "smooth",
+    });
+  }
+
+  private setCaption(remark: Remark | undefined, text: string): void {
+    const badge = remark && h("span", { class: `badge ${remark.tone ?? ""}` }, remark.text);
+    setChildren(this.caption, badge, badge && " ", text);
   }
 
   private draw(at: number): void {
@@ -112,16 +157,23 @@ export class ReplayScreen {
     const { views, moves } = this.line;
     const view = views[at] as View;
     const [before, last, next] = [views[at - 1], moves[at - 1], moves[at]];
-    if (before === this.table.view && last) this.announcer.say(speech.report(before, last, view));
+    const isGame = this.line === this.setup.replay;
+    const remark = isGame && last ? this.review?.remark(at - 1) : undefined;
+    if (before === this.table.view && last) {
+      this.announcer.say(sentences(speech.report(before, last, view), remark?.text));
+    }
     this.table.show(view);
     this.scoreboard.show([
       ...scoring.figures(view, null),
       { id: "move", label: pgettext("number of a move", "Move"), value: at },
     ]);
-    this.caption.textContent = next
-      ? gettext("Next: %(instruction)s", { instruction: speech.instruction(view, next) })
-      : gettext("The game ended here.");
-    this.review?.onPosition?.(this.line === this.setup.replay ? at : null);
+    this.setCaption(
+      remark,
+      next
+        ? gettext("Next: %(instruction)s", { instruction: speech.instruction(view, next) })
+        : gettext("The game ended here."),
+    );
+    this.review?.onPosition(isGame ? at : null);
     enable(this.retry, view.status === "playing");
   }
 

@@ -8,8 +8,13 @@ function gzipped(name: string): number {
   return gzipSync(readFileSync(file)).length;
 }
 
-test("script and styles stay under 60 KB gzipped", (context) => {
-  const bytes = gzipped("site.js") + gzipped("site.css");
-  context.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes < 60_000, `${bytes} bytes`);
-});
+for (const [name, limit] of [
+  ["site", 60_000],
+  ["replay", 30_000],
+] as const) {
+  test(`${name}.js and ${name}.css stay under ${limit / 1000} KB gzipped`, (context) => {
+    const bytes = gzipped(`${name}.js`) + gzipped(`${name}.css`);
+    context.diagnostic(`${bytes} bytes`);
+    assert.ok(bytes < limit, `${bytes} bytes`);
+  });
+}

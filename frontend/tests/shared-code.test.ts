@@ -5,7 +5,7 @@ import { GAMES } from "../games";
 
 const ROOT = new URL("../", import.meta.url);
 const NOT_SOURCE = ["node_modules", "tests", "tools"];
-const REGISTRIES = ["games/index.ts", "games/index.css"];
+const REGISTRIES = ["games/index.ts", "games/index.css", "games/reviewers.ts"];
 const GENERATED = "net/api-schema.ts";
 
 function sourcesIn(folder: string): string[] {
@@ -33,8 +33,8 @@ for (const id of Object.keys(GAMES)) {
   });
 }
 
-test("only main.ts looks a game up", () => {
-  assert.deepEqual(filesMatching(/\bGAMES\b/).sort(), ["games/index.ts", "main.ts"]);
+test("only the scripts' entry points look a game up", () => {
+  assert.deepEqual(filesMatching(/\bGAMES\b/).sort(), ["games/index.ts", "main.ts", "replay.ts"]);
 });
 
 test("nothing asks for a mode by its name", () => {

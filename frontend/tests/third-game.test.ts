@@ -9,7 +9,7 @@ import type { Attempt, GameId, Replay } from "../net/api";
 import { MoveHistory } from "../rules/move-history";
 import { PlayScreen } from "../screens/play";
 import { ReplayScreen } from "../screens/replay";
-import { type TakeView, take } from "./third-game";
+import { type TakeView, take, takeReviewer } from "./third-game";
 
 const GAME = "take" as GameId;
 const DEAL: TakeView = {
@@ -23,8 +23,8 @@ const RULES = { free_undo: false, hints: true, one_attempt: false, new_deal: tru
 const PAGE = `
   <dl class="scoreboard"></dl> <div class="card-table"></div> <div class="actions"></div>
   <div class="intro"><button></button></div> <div class="overlay" hidden></div>
-  <dialog id="resign"></dialog> <div class="playback"></div> <div data-lines></div>
-  <div data-review></div>`;
+  <dialog id="resign"></dialog> <div class="playback"></div>
+  <div data-summary></div> <div data-review></div>`;
 
 /** Every move and undo that the server has been sent. */
 let log: string[];
@@ -91,7 +91,10 @@ test("it is dealt, played, undone, hinted, finished and scored", async () => {
   );
 
   await press("1", "u", "h");
-  assert.equal(text(".toast:not(.outage)"), "Take the 10 of diamonds. This can still be won.");
+  assert.equal(
+    text(".toast:not(.outage)"),
+    "This hint peeks at the hidden cards. Take the 10 of diamonds. This can still be won.",
+  );
   assert.equal(find(document, ".card.hinted").dataset.rank, "T");
 
   await press("2", "2", "2", "1");
@@ -110,10 +113,15 @@ test("it is dealt, played, undone, hinted, finished and scored", async () => {
 test("it is replayed and reviewed", async () => {
   const views = [DEAL, take.rules.play(DEAL, "2")].map((view) => ({ ...view, game: GAME }));
   const replay: Replay = { game: GAME, moves: ["2"], views, can_retry: false };
-  new ReplayScreen(document.body, take, { replay, deal: { attempt: "1" }, own: true });
+  new ReplayScreen(document.body, take, takeReviewer, {
+    replay,
+    deal: { attempt: "1" },
+    own: true,
+  });
   assert.equal(text(".playback p"), "Next: Take the 10 of diamonds.");
 
   await press("ArrowRight");
   assert.equal(text(".scoreboard"), "Score5Taken1Move1");
-  assert.equal(text("[data-review]"), "The most was 20");
+  assert.equal(text("[data-summary]"), "The most was 20");
+  assert.equal(document.querySelector(".tabs:not([hidden])"), null);
 });

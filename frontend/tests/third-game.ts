@@ -1,6 +1,7 @@
 /** A game that only the tests have: empty two open columns, a card at a time, in any order. */
 
 import type { Game } from "../games/game";
+import type { Reviewer } from "../games/reviewer";
 import { h } from "../lib/dom";
 import { range } from "../lib/range";
 import { scoreFigure } from "../panels/scoreboard";
@@ -76,6 +77,8 @@ export const take: Game<TakeView> = {
     spaceAlwaysDraws: false,
     refresh() {},
   }),
+};
 
-  review: ({ par }) => ({ children: [h("h2", {}, `The most was ${par}`)] }),
+export const takeReviewer: Reviewer = {
+  hindsight: ({ par }) => ({ verdict: [h("h2", {}, `The most was ${par}`)] }),
 };

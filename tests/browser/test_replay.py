@@ -23,11 +23,20 @@ def test_a_summit_game_is_reviewed_retried_and_hinted(new_page, check_page, user
     table = sit_down(new_page(user), user, "summit", SUMMIT[:12])
     page = table.page
     table.resign()
-    expect(table.ending).to_contain_text("Par, knowing the stock2,915", timeout=SOLVER)
+    expect(table.ending).to_contain_text("Best possible, knowing the stock2,915", timeout=SOLVER)
+    expect(table.ending).to_contain_text(re.compile("Expected .* Luck .* Mistakes .* Stopping"))
     page.get_by_role("link", name="Review").click()
 
-    review = page.locator(".review")
-    expect(review).to_contain_text("if you know the order of the stock")
+    terms = page.locator(".terms dd")
+    expect(terms).to_have_count(5)
+    *parts, score = (
+        int(text.replace(",", "").replace("−", "-")) for text in terms.all_inner_texts()
+    )
+    assert sum(parts) == score == table.stored().score
+
+    table.button("Hindsight").click()
+    review = page.locator(".review-details")
+    expect(review).to_contain_text("knowing the order of the stock")
     expect(review).to_contain_text("the one to beat")
     review.get_by_text("The chart as a table").click()
     expect(review.locator("tbody tr")).to_have_count(13)
@@ -45,9 +54,16 @@ def test_a_summit_game_is_reviewed_retried_and_hinted(new_page, check_page, user
     page.wait_for_url(re.compile(r"/attempts/[-\w]+/$"))
     table.attempt = Attempt.objects.get(mode="practice")
     table.expect_log(SUMMIT[:8])
-    table.button("Hint").click()
-    expect(table.spoken).to_contain_text("Draw from the stock. You can still reach")
+    page.keyboard.press("p")
+    expect(table.spoken).to_contain_text("hidden cards. Draw from the stock. You can still reach")
     expect(table.pile("stock")).to_have_class(re.compile("hinted"))
+    with page.expect_response(lambda sent: "/hint/" in sent.url and sent.json()["hint"]) as hint:
+        table.button("Hint").click()
+    expect(table.notice).to_contain_text(hint.value.json()["hint"]["why"])
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    for label in ("Undo", "Hint", "Peek", "Resign", "Help"):
+        expect(table.button(label)).to_be_in_viewport(ratio=1)
     table.button("Undo").click()
     table.expect_log([*SUMMIT[:8], "u"])
 
@@ -64,14 +80,16 @@ def test_a_replay_steps_scrubs_and_plays(new_page, check_page, user, worker):
     table.expect_view(view_after(attempt, 1))
     page.keyboard.press("ArrowRight")
     table.expect_view(view_after(attempt, 2))
-    page.get_by_role("slider").fill("19")
+    page.get_by_role("slider", name="Position").fill("19")
     table.expect_view(view_after(attempt, 19))
     table.button("Previous move").tap()
     table.button("Play").tap()
     expect(table.figure("move")).to_have_text("20")
     expect(table.button("Play")).to_be_visible()
 
-    expect(page.locator(".review")).to_contain_text("It could still be won", timeout=SOLVER)
+    expect(page.get_by_role("slider", name="expert bot’s chance")).to_be_visible(timeout=SOLVER)
+    table.button("Hindsight").tap()
+    expect(page.locator(".review-summary")).to_contain_text("It could still be won")
     expect(table.button("The game")).to_have_attribute("aria-pressed", "true")
     check_page(page)
 
@@ -84,10 +102,10 @@ def test_the_move_that_lost_mount_sunflower_is_shown(new_page, user, worker):
     )
     attempt = play(start_free(user, "sunflower", lost["seed"]), lost["moves"])
     table = Table(new_page(user))
-    table.page.goto(f"/attempts/{attempt.pk}/review/")
+    table.page.goto(f"/attempts/{attempt.pk}/review/#hindsight")
 
-    review = table.page.locator(".review")
-    expect(review).to_contain_text("The move that lost it", timeout=SOLVER)
+    expect(table.page.locator("main")).to_contain_text("The move that lost it", timeout=SOLVER)
+    review = table.page.locator(".review-details")
     number = int(review.locator("strong").inner_text().removeprefix("Move "))
     review.get_by_role("button").click()
     table.expect_view(view_after(attempt, number - 1))
@@ -108,17 +126,6 @@ def test_stuck_practice_is_reopened_by_undo(new_page, user):
     table.ending.get_by_role("button", name="Undo").click()
     expect(table.ending).to_be_hidden()
     table.expect_log([*lost["moves"], "u"])
-
-
-def test_an_open_challenge_gives_only_the_two_marks(new_page, user):
-    attempt = finish(start_ranked(user, make_daily(par=2915, fair_score=1000)))
-    table = Table(new_page(user))
-    table.page.goto(f"/attempts/{attempt.pk}/review/")
-
-    review = table.page.locator(".review")
-    expect(review).to_contain_text("65 points ahead of the fair player")
-    expect(review).to_contain_text("The full review opens later")
-    expect(table.page.locator(".chart, .tabs, [data-lines] button")).to_have_count(0)
 
 
 def test_a_sealed_challenge_shows_its_best_line(new_page, check_page, db):

@@ -48,7 +48,7 @@ def visit_in_chromium(page, daily):
 
     def review():
         expect(table.button("Share")).to_be_visible()
-        expect(table.ending).to_contain_text("Par, knowing the stock")
+        expect(table.ending).to_contain_text("Coach’s estimate")
         page.get_by_role("link", name="Review", exact=True).click()
 
     read("/")
@@ -59,22 +59,23 @@ def visit_in_chromium(page, daily):
         table.button("Start").click()
     table.saved().play(SUMMIT)
     review()
-    expect(page.locator("[data-review]")).to_contain_text("The full review opens later")
+    expect(page.locator("[data-review]")).to_contain_text("The moves that mattered")
     with until_the_table_is_greeted(page):
         table.open("/play/summit/")
     table.play(["d"] * FREE_GAME_MOVES)
     table.resign()
     review()
+    table.button("Hindsight").click()
     expect(table.button("Best line")).to_be_visible()
     read(f"/challenges/{daily.pk}/")
     page.wait_for_load_state("networkidle")
     return traffic.sent
 
 
-async def simulate_visit(site, account):
+async def simulate_visit(site, account, **options):
     network, ledger = Network(urlsplit(site.url).port, account), Ledger()
     browser = Browser(network, account, ledger, Pace(move=0, page=0), seed=0)
-    await browser.visit(review=True)
+    await browser.visit(**options)
     await browser.leave()
     assert not ledger.setbacks
     return network.traffic.sent
@@ -98,12 +99,17 @@ def test_it_sends_what_chromium_sends(new_page, site, worker, user):
         attempt.log, attempt.seq = " ".join(SUMMIT[:-1]), len(SUMMIT) - 1
         attempt.save()
         play(Attempt.objects.get(pk=attempt.pk), SUMMIT[-1:])
-    grace = Account("grace", Caller(make_user("grace")).cookies["sessionid"].value)
+
+    def simulate(name, **options):
+        account = Account(name, Caller(make_user(name)).cookies["sessionid"].value)
+        # Playwright's event loop has this thread.
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, simulate_visit(site, account, **options)).result()
 
     real = visit_in_chromium(new_page(user), daily)
-    # Playwright's event loop has this thread.
-    with ThreadPoolExecutor(1) as thread:
-        simulated = thread.submit(asyncio.run, simulate_visit(site, grace)).result()
-
+    simulated = simulate("grace", review=True)
     assert comparable(simulated) == comparable(real)
-    assert min(simulated[ASK_FOR_REVIEW], real[ASK_FOR_REVIEW]) >= 3
+    assert min(simulated[ASK_FOR_REVIEW], real[ASK_FOR_REVIEW]) >= 4
+
+    whole, without = comparable(simulate("alan")), comparable(simulate("joan", verdict=False))
+    assert whole == without + Counter([ASK_FOR_REVIEW])

@@ -38,16 +38,14 @@ def test_a_newcomer_finishes_the_daily_while_another_browser_watches(new_page, u
         field.fill(PASSWORD)
     page.keyboard.press("Enter")
 
-    table, asked = Table(page), []
-    page.on("request", lambda request: asked.append(request.url))
+    table = Table(page)
     expect(page.locator(".overlay")).to_contain_text("only one attempt")
     assert not Attempt.objects.exists()
     table.button("Start").click()
     table.saved().play(SUMMIT)
 
     expect(table.ending).to_contain_text("Rank 1 of 1")
-    expect(table.ending).to_contain_text("fair player’s score1,500Par, knowing the stock2,915")
-    assert not [url for url in asked if "/review/" in url]
+    expect(table.ending).to_contain_text("expert bot1,500Best possible, knowing the stock2,915")
     expect(rows(page)).to_have_class(["me"])
     expect(rows(watcher)).to_have_text(["1grace1,065"])
     assert watcher.evaluate("window.neverReloaded")

@@ -14,6 +14,7 @@ from apps.play import starts
 from apps.play.models import Attempt
 from tests.browser.page_text import PageText
 from tests.browser.table import SUMMIT, SUNFLOWER, Table, sit_down
+from tests.browser.verdicts import WHY, key_move, reply, summit_coach, sunflower_coach
 from tests.support.factories import finish, make_daily, make_special, play, start_free, start_ranked
 from tests.support.programs import require
 from tests.support.vectors import REPLAYS, WINS
@@ -116,6 +117,11 @@ def test_hints_and_undo(page, user, game):
     ):
         hint = {"move": move, "winnable": winnable, "par": par}
         answer(page, "hint", {"state": "ready", "seq": table.attempt.seq, "hint": hint})
+        press(page, "Peek")
+        expect_spoken(table, words)
+    for move, why, words in ((moves[1], WHY, "longer run"), (None, None, "sees no move")):
+        hint = {"move": move, "why": why}
+        answer(page, "hint", {"state": "ready", "seq": table.attempt.seq, "hint": hint})
         press(page, "Hint")
         expect_spoken(table, words)
     press(page, "Undo")
@@ -138,7 +144,7 @@ def test_every_ending(page, user):
         Attempt.objects.filter(pk=attempt.pk).update(ending=ending)
         table.open("/daily/summit/")
         expect(table.ending).to_contain_text(words)
-        expect(table.ending).to_contain_text("Par")
+        expect(table.ending).to_contain_text("Best possible")
 
 
 def test_errors(page, user):
@@ -161,10 +167,34 @@ def test_errors(page, user):
 
 def show_review(page, attempt, words, findings, par=None, fair_score=None):
     review = {"score": attempt.score, "winnable": True, "best_line": []} | findings
-    reply = {"state": "ready", "par": par, "fair_score": fair_score, "review": review}
-    answer(page, "review", reply)
+    answer(
+        page, "review", {"state": "ready", "par": par, "fair_score": fair_score, "review": review}
+    )
     page.goto(f"/attempts/{attempt.pk}/review/")
-    expect(page.locator(".review")).to_contain_text(words)
+    expect(page.locator(".review-summary")).to_contain_text(words)
+
+
+def show_verdict(page, attempt, coach, words):
+    """In the result panel, and then in the review, of which every position is shown."""
+    answer(page, "review", reply(coach))
+    page.goto(f"/attempts/{attempt.pk}/")
+    expect(page.locator(".coach-says")).to_contain_text("Coach’s")
+    answer(page, "review", reply(coach))
+    page.locator(".coach-says").click()
+    expect(page.locator(".review-summary")).to_contain_text(words)
+    for _ in range(attempt.seq):
+        page.keyboard.press("ArrowRight")
+
+
+def test_the_coachs_verdicts(page, user):
+    attempt = finish(start_free(user), 4)
+    show_verdict(page, attempt, summit_coach(attempt, forfeited=900), "Stopping early")
+    show_verdict(page, attempt, summit_coach(attempt, cost=0, exact=True), "Well played")
+
+    attempt = finish(start_free(user, "sunflower"), 3)
+    show_verdict(page, attempt, sunflower_coach(attempt), "No clear mistake")
+    mistakes = key_move(0, SUNFLOWER[0], 30), key_move(3, None, 20)
+    show_verdict(page, attempt, sunflower_coach(attempt, *mistakes), "cost the most")
 
 
 def test_the_reviews_of_summit(page, user):
@@ -183,8 +213,8 @@ def test_the_reviews_of_summit(page, user):
     expect(page.locator(".playback")).to_contain_text("Better")
 
     locked = finish(start_ranked(user, make_daily(par=2915, fair_score=1500)), 1)
-    page.goto(f"/attempts/{locked.pk}/review/")
-    expect(page.locator(".review")).to_contain_text("opens later")
+    page.goto(f"/attempts/{locked.pk}/review/#hindsight")
+    expect(page.locator(".review-summary")).to_contain_text("opens later")
 
 
 def test_the_reviews_of_mount_sunflower(page, user):
@@ -207,7 +237,7 @@ def test_a_replay_from_start_to_end(page, user, game):
     refusal = {"error": {"code": "rate_limited", "message": "⟦Not now.⟧"}}
     answer(page, "review", refusal, status=429)
     page.goto(f"/attempts/{attempt.pk}/review/")
-    expect(page.locator(".review")).to_contain_text("Try again")
+    expect(page.locator(".review-summary")).to_contain_text("Try again")
 
     findings = {"score": attempt.score, "best_line": ["d"], "reachable": [0], "costliest": []}
     scores = {"par": 2915, "fair_score": 1500}

@@ -1,10 +1,10 @@
 import type { Game } from "../game";
 import { SummitControls } from "./controls";
 import { layout } from "./layout";
-import { review } from "./review";
 import { rules, type SummitView } from "./rules";
 import { scoring } from "./scoring";
 import { speech } from "./speech";
+import { coachWords } from "./verdict";
 
 export const summit: Game<SummitView> = {
   rules,
@@ -12,5 +12,5 @@ export const summit: Game<SummitView> = {
   speech,
   scoring,
   controls: (table, listener) => new SummitControls(table, listener),
-  review,
+  coach: coachWords,
 };

@@ -36,11 +36,8 @@ export const scoring: Scoring<SummitView> = {
     ];
   },
 
-  comparisons({ par, fair_score }) {
-    if (par === null || fair_score === null) return [];
-    return [
-      [gettext("To beat: a fair player’s score"), formatNumber(fair_score)],
-      [gettext("Par, knowing the stock"), formatNumber(par)],
-    ];
-  },
+  comparisons: ({ par, fair_score }) => [
+    [gettext("To beat: the expert bot"), fair_score === null ? "–" : formatNumber(fair_score)],
+    [gettext("Best possible, knowing the stock"), par === null ? "–" : formatNumber(par)],
+  ],
 };

@@ -1,10 +1,10 @@
 import type { Game } from "../game";
 import { SunflowerControls } from "./controls";
 import { layout } from "./layout";
-import { review } from "./review";
 import { rules, type SunflowerView } from "./rules";
 import { scoring } from "./scoring";
 import { speech } from "./speech";
+import { coachWords } from "./verdict";
 
 export const sunflower: Game<SunflowerView> = {
   rules,
@@ -12,5 +12,5 @@ export const sunflower: Game<SunflowerView> = {
   speech,
   scoring,
   controls: (table, listener) => new SunflowerControls(table, listener),
-  review,
+  coach: coachWords,
 };

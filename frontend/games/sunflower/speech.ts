@@ -57,7 +57,7 @@ function instruction(view: SunflowerView, move: Move): string {
   );
 }
 
-function moved(view: SunflowerView, move: Move): string {
+export function moved(view: SunflowerView, move: Move): string {
   const { card, from, to, more } = partsOf(view, move);
   if (to === FOUNDATION)
     return gettext("Moved the %(card)s from column %(from)s to its foundation.", { card, from });

@@ -1,0 +1,89 @@
+"""The coach's verdict, at the table and in the review. `test_replay.py` asks the real coach."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.table import SUMMIT, SUNFLOWER, Table
+from tests.browser.verdicts import WHY, key_move, reply, summit_coach, sunflower_coach
+from tests.support.factories import finish, make_daily, start_free, start_ranked
+
+REVIEW = "**/api/v1/attempts/*/review/"
+
+
+def answer(page, reply, status=200):
+    page.route(REVIEW, lambda route: route.fulfill(json=reply, status=status))
+
+
+def test_a_dailys_verdict_comes_first_on_a_phone(new_page, check_page, user):
+    attempt = finish(start_ranked(user, make_daily(par=2915, fair_score=1500)))
+    table = Table(new_page(user, width=390, height=664))
+    page = table.page
+    answer(page, reply(coach_pending=True))
+    table.open("/daily/summit/")
+    expect(table.button("Share")).to_be_visible()
+    expect(table.ending).to_contain_text("The coach is studying")
+    before = table.button("Share").bounding_box()
+
+    answer(page, reply(summit_coach(attempt)))
+    expect(table.ending).to_contain_text("Expected 1,235. Luck +240. Mistakes −410.")
+    expect(table.spoken).to_have_text("Expected 1,235. Luck +240. Mistakes −410.")
+    assert table.button("Share").bounding_box() == before
+    expect(table.button("Share")).to_be_in_viewport(ratio=1)
+
+    page.get_by_role("link", name="Coach’s estimate").tap()
+    terms = page.locator(".terms")
+    expect(terms).to_have_text("Expected1,235Luck+240Mistakes−410Score1,065")
+    expect(page.locator(".review-summary")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".review-summary")).to_contain_text(re.compile("Accuracy87.*Estimates"))
+    expect(page.get_by_role("link", name="puzzles")).to_have_attribute("href", "/puzzles/")
+
+    chart = page.get_by_role("slider", name="Expected score")
+    chart.tap(position={"x": chart.bounding_box()["width"] - 2, "y": 40})
+    expect(table.figure("move")).to_have_text(str(len(SUMMIT)))
+    chart.press("Home")
+    chart.press("ArrowRight")
+    expect(chart).to_have_attribute("aria-valuetext", re.compile("^After 1 of .*: about 825$"))
+    expect(page.locator(".playback")).to_contain_text("Move 1 cost about 410")
+    expect(table.spoken).to_contain_text("Move 1 cost about 410")
+
+    mistake = page.locator(".mistakes button")
+    expect(mistake).to_contain_text(f"from column 4.Better: Draw from the stock.{WHY}")
+    page.get_by_role("link", name="puzzles").scroll_into_view_if_needed()
+    mistake.tap()
+    expect(table.figure("move")).to_have_text("0")
+    expect(table.pile("stock")).to_have_class(re.compile("hinted"))
+    expect(page.locator(".play-area")).to_be_in_viewport(ratio=0.99)
+    check_page(page)
+
+    table.button("Hindsight").tap()
+    page.reload()
+    expect(page.locator(".review-summary")).to_contain_text("open on Mar 16, 2027")
+    expect(page.locator(".review-details")).to_contain_text("435 points behind the expert bot")
+    expect(page.locator(".chart, .actions button")).to_have_count(0)
+
+
+def test_someone_elses_review_fails_waits_and_arrives_without_moving_the_table(new_page, user):
+    attempt = finish(start_free(user, "sunflower"), 5)
+    table = Table(new_page(width=360, height=640, tolerate="status of 429"))
+    page, summary = table.page, table.page.locator(".review-summary")
+    answer(page, {"error": {"code": "rate_limited", "message": "Not now."}}, status=429)
+    page.goto(f"/attempts/{attempt.pk}/review/")
+    expect(summary).to_contain_text("Not now.")
+
+    answer(page, reply(state="pending", coach_pending=True))
+    table.button("Try again").tap()
+    expect(summary).to_contain_text("The coach is studying")
+    before = page.locator(".play-area").bounding_box()
+
+    coach = sunflower_coach(attempt, key_move(5, None, 30.2), key_move(1, SUNFLOWER[1], 12))
+    answer(page, reply(coach, state="pending"))
+    expect(summary).to_contain_text("It was too soon to resignAt the deal62% ± 4At the end20% ± 3")
+    assert page.locator(".play-area").bounding_box() == before
+    expect(page.get_by_role("link", name="puzzles")).to_have_count(0)
+    page.get_by_role("button", name="Resigned.").tap()
+    expect(table.figure("move")).to_have_text("5")
+    expect(page.locator(".playback")).to_contain_text("down about 30 points Better: Deal")
+
+    table.button("Hindsight").tap()
+    expect(summary).to_contain_text("The solver is studying")
