@@ -63,7 +63,7 @@ export class ReviewTabs {
       const offersPuzzles = this.own && currentPlayer() && reply.coach.key_moves.length > 0;
       if (offersPuzzles) content.details?.push(puzzlesLink());
       contents.coach = content;
-    } else if (!reply.coach && !reply.coach_pending && this.open === "coach") {
+    } else if (!reply.coach && !reply.coach_pending && this.bar.isConnected) {
       this.bar.remove();
       this.open = "hindsight";
       this.draw();

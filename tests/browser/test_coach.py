@@ -78,7 +78,7 @@ def test_someone_elses_review_fails_waits_and_arrives_without_moving_the_table(n
 
     coach = sunflower_coach(attempt, key_move(5, None, 30.2), key_move(1, SUNFLOWER[1], 12))
     answer(page, reply(coach, state="pending"))
-    expect(summary).to_contain_text("It was too soon to resignAt the deal62% ± 4At the end20% ± 3")
+    expect(summary).to_contain_text("too soon to resignChance at the deal62% ± 4At the end20% ± 3")
     assert page.locator(".play-area").bounding_box() == before
     expect(page.get_by_role("link", name="puzzles")).to_have_count(0)
     page.get_by_role("button", name="Resigned.").tap()

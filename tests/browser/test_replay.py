@@ -61,9 +61,11 @@ def test_a_summit_game_is_reviewed_retried_and_hinted(new_page, check_page, user
         table.button("Hint").click()
     expect(table.notice).to_contain_text(hint.value.json()["hint"]["why"])
 
-    page.set_viewport_size({"width": 360, "height": 640})
-    for label in ("Undo", "Hint", "Peek", "Resign", "Help"):
-        expect(table.button(label)).to_be_in_viewport(ratio=1)
+    # A phone, and the narrowest tables that have the buttons beside the scoreboard.
+    for width in (360, 690, 992):
+        page.set_viewport_size({"width": width, "height": 800})
+        for label in ("Undo", "Hint", "Peek", "Resign", "Help"):
+            expect(table.button(label)).to_be_in_viewport(ratio=1)
     table.button("Undo").click()
     table.expect_log([*SUMMIT[:8], "u"])
 

@@ -32,7 +32,11 @@ export function chancePlot({ stages, key_moves }: SunflowerCoach, moves: number)
     ticks: [0, 25, 50, 75, 100],
     format: formatPercent,
     series: [
-      { kind: "error", label: gettext("Error"), areas: [[...edge(1), ...edge(-1).reverse()]] },
+      {
+        kind: "error",
+        label: gettext("Standard error"),
+        areas: [[...edge(1), ...edge(-1).reverse()]],
+      },
       {
         kind: "main",
         label: gettext("Estimate"),

@@ -27,18 +27,15 @@ function heading({ key_moves }: SunflowerCoach, { moves, views }: Replay): strin
 function costText({ cost }: KeyMove): string {
   // Translators: The points are percentage points of the chance of winning.
   return ngettext(
-    "chance down about %(count)s point",
-    "chance down about %(count)s points",
+    "Chance down about %(count)s point",
+    "Chance down about %(count)s points",
     Math.round(cost),
   );
 }
 
 function remark({ key_moves, stages }: SunflowerCoach, at: number): Remark | undefined {
   const key = key_moves.find((each) => each.at === at);
-  if (key) {
-    const values = { number: at + 1, cost: costText(key) };
-    return { tone: "error", text: gettext("Move %(number)s: %(cost)s", values) };
-  }
+  if (key) return { tone: "error", text: costText(key) };
   const stage = stages.find((each) => each.at === at + 1);
   return stage && { text: gettext("Chance now %(chance)s", { chance: chanceText(stage) }) };
 }
@@ -57,7 +54,7 @@ export const coachReview: Reviewer["coach"] = (answer, replay, showPosition) => 
         "dl",
         { class: "terms" },
         detailRow([
-          gettext("At the deal"),
+          gettext("Chance at the deal"),
           first?.at === 0 ? chanceText(first) : formatPercent(coach.expected),
         ]),
         moves > 0 && last?.at === moves && detailRow([gettext("At the end"), chanceText(last)]),
