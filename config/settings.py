@@ -64,6 +64,8 @@ INSTALLED_APPS = [
     "apps.operations",
     "apps.personal_data",
     "apps.leagues",
+    "apps.puzzles",
+    "apps.scouting",
     "apps.reviews",
     "apps.standings",
     "apps.play",

@@ -18,6 +18,7 @@ from apps.operations.health import healthz
 from apps.pages.views.api_docs import api_docs
 from apps.play import api as play
 from apps.play.socket import MoveSocket
+from apps.puzzles import api as puzzles
 from apps.reviews import api as reviews
 from apps.standings import api as standings
 from apps.standings.live import BoardSocket
@@ -42,6 +43,7 @@ api_patterns = [
     path("attempts/<uuid:id>/replay/", reviews.AttemptReplay.as_view()),
     path("attempts/<uuid:id>/review/", reviews.Review.as_view()),
     path("attempts/<uuid:id>/hint/", reviews.Hint.as_view()),
+    path("attempts/<uuid:id>/puzzle/", puzzles.PuzzleAnswer.as_view()),
     path("attempts/<uuid:id>/summary/", standings.Summary.as_view()),
     path("players/<str:name>/stats/", standings.PlayerStats.as_view()),
 ]

@@ -21,6 +21,8 @@ await build({
     { in: "styles/site.css", out: "site" },
     { in: "replay.ts", out: "replay" },
     { in: "styles/replay.css", out: "replay" },
+    { in: "puzzle.ts", out: "puzzle" },
+    { in: "styles/puzzle.css", out: "puzzle" },
     { in: "styles/cards.css", out: "cards" },
   ],
   outdir: "../apps/pages/static/bundle",

@@ -16,8 +16,10 @@ from apps.core import clock
 from apps.leagues import members
 from apps.pages.views import account
 from apps.play import starts
+from apps.scouting.models import EvidenceTotal
 from config.urls import socket_patterns
 from tests.support.clients import Caller
+from tests.support.coaching import give_coach, give_evidence
 from tests.support.factories import (
     finish,
     make_daily,
@@ -74,6 +76,8 @@ ROUTES = {
     "POST /api/v1/attempts/{public}/review/": everyone(200),
     "POST /api/v1/attempts/{running}/hint/": owner(403),
     "POST /api/v1/attempts/{practice}/hint/": owner(200),
+    "POST /api/v1/attempts/{public}/puzzle/": owner(200),
+    "POST /api/v1/attempts/{running}/puzzle/": everyone(404),
     "GET /api/v1/attempts/{public}/summary/": owner(200),
     "GET /api/v1/players/ada/stats/": everyone(200),
     "GET /api/v1/nothing/": everyone(404),
@@ -93,6 +97,7 @@ ROUTES = {
     "GET /attempts/{running}/": owner(200),
     "GET /attempts/{held}/review/": owner(200),
     "GET /attempts/{public}/review/": everyone(200),
+    "GET /puzzles/": signed_in(200),
     "GET /boards/": everyone(200),
     "GET /boards/summit/best/": everyone(200),
     "GET /archive/": everyone(200),
@@ -129,6 +134,11 @@ ROUTES = {
     "GET /admin/play/attempt/{running}/change/": [IN, IN, IN, 302, 302],
     "GET /admin/play/attempt/{running}/review/": ORGANISERS,
     "GET /admin/play/attempt/{running}/delete/": [IN, IN, IN, 403, 403],
+    "GET /admin/scouting/evidencetotal/": ORGANISERS,
+    "GET /admin/scouting/evidencetotal/{evidence}/change/": [IN, IN, IN, 302, 302],
+    "GET /admin/scouting/evidencetotal/{evidence}/games/": ORGANISERS,
+    "POST /admin/scouting/evidencetotal/{evidence}/games/": [IN, IN, IN, 403, 403],
+    "GET /admin/scouting/evidencetotal/{evidence}/delete/": [IN, IN, IN, 403, 403],
     "GET /admin/accounts/user/": SUPERUSERS,
     "GET /admin/accounts/user/add/": SUPERUSERS,
     "GET /admin/accounts/user/{player}/change/": SUPERUSERS,
@@ -161,6 +171,7 @@ def ids(user):
     with clock.pretend(clock.now() - timedelta(days=2)):
         sealed = make_special(best_line="4 d")
         public = finish(start_ranked(user, sealed), 1)
+    give_evidence(give_coach(public, {0: 50}), 9)
     daily, league = make_daily(), members.create_league(user, "Ridge")
     members.join(make_user("friend"), league.invite_token)
     tomorrow = clock.now() + timedelta(days=1)
@@ -175,6 +186,7 @@ def ids(user):
         "public": public,
         "practice": starts.practise_seed(Player(user.pk), "summit", "a"),
         "league": league,
+        "evidence": EvidenceTotal.objects.get(),
     }
     tokens = {"league_token": league.invite_token, "invitation": Invitation.objects.create().token}
     return {name: thing.pk for name, thing in things.items()} | tokens
@@ -188,9 +200,8 @@ def request(person, route):
         if method == "GET":
             reply = client.get(path)
         elif path.startswith("/api/"):
-            reply = client.post(
-                path, {"game": "summit", "seq": 0, "moves": ["d"], "seed": ""}, "application/json"
-            )
+            body = {"game": "summit", "seq": 0, "moves": ["d"], "seed": "", "at": 0, "move": "d"}
+            reply = client.post(path, body, "application/json")
         else:
             reply = client.post(path, {"do": "reveal"})
         # A streamed reply does its work only when it is read.

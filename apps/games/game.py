@@ -64,6 +64,8 @@ class Coach:
     explain: Callable[[Reason], str]
     # For the API's schema: what this game adds to `coach`.
     fields: Callable[[], Fields]
+    # Its `accuracy` can be a number, so a profile charts it.
+    has_accuracy: bool = False
     # A rounded cost, with its unit.
     describe_cost: Callable[[int], str] = _in_points
     scouting: Scouting | None = None

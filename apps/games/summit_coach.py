@@ -72,6 +72,7 @@ def _describe_move(view: View, move: Move) -> str:
 
 COACH = Coach(
     explain=_explain,
+    has_accuracy=True,
     fields=lambda: {
         "luck": serializers.FloatField(),
         "mistakes": serializers.FloatField(help_text="The sum of the costs."),

@@ -4,8 +4,9 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from cachetools import TTLCache
@@ -25,6 +26,7 @@ from apps.play.deadlines import AtSealing
 from apps.play.models import Attempt
 from apps.play.modes import modes_where
 from apps.reviews.models import HINTS, Analysis
+from apps.scouting import weighing
 from apps.standings import tallies
 from apps.standings.models import SiteTally, Tally
 from apps.standings.voided import voided_results
@@ -44,17 +46,21 @@ class Job:
     step: Callable[[Any], object]
     key: str = "pk"
     in_bulk: bool = False
+    # A step that is slow outside its transaction has kept no writer waiting.
+    longest_rest: float = float("inf")
     failed: TTLCache[Any, bool] = field(default_factory=lambda: TTLCache(10_000, PUT_OFF_SECONDS))
 
-    def work(self) -> bool:
-        """Does a batch. False if nothing was due."""
+    def work(self, deadline: float = float("inf")) -> bool:
+        """Does a batch, or stops after the step that passes the deadline. False if none was due."""
         due = self.due().exclude(**{f"{self.key}__in": list(self.failed)}).order_by()
         values = due.values_list(self.key, flat=True)
         keys = list((values if self.key == "pk" else values.distinct())[:ROWS_AT_ONCE])
         for some in [keys] if self.in_bulk and keys else [[key] for key in keys]:
             began = time.perf_counter()
             self._take_step(some)
-            time.sleep(time.perf_counter() - began)
+            time.sleep(min(time.perf_counter() - began, self.longest_rest))
+            if time.monotonic() >= deadline:
+                break
         return bool(keys)
 
     def _take_step(self, keys: list[Any]) -> None:
@@ -114,6 +120,8 @@ PURGES = (
     _purge("old sessions", lambda: Session.objects.filter(expire_date__lt=clock.now())),
     _purge("old hints", _old_hints),
 )
+# It needs the solver, so `work`, which a web process may call, leaves it out.
+EVIDENCE = Job("evidence", Attempt.objects.none, weighing.weigh, longest_rest=0.05)
 
 
 def work(seconds: float = float("inf")) -> bool:
@@ -128,6 +136,18 @@ def work(seconds: float = float("inf")) -> bool:
         if is_done:
             cache.set("tidied", hour, timeout=None)
     return is_done
+
+
+def weigh_evidence(seconds: float = float("inf")) -> bool:
+    """Like `work`. It goes deal by deal, since only a deal's first game is slow."""
+    deadline = time.monotonic() + seconds
+    for daily in weighing.dailies_due():
+        job = replace(EVIDENCE, due=partial(weighing.unweighed, daily))
+        while job.work(deadline):
+            if time.monotonic() >= deadline:
+                return False
+        weighing.note_if_done(daily)
+    return True
 
 
 def _work_through(jobs: Sequence[Job], deadline: float) -> bool:

@@ -18,6 +18,8 @@ from apps.core.storage.database import ROWS_AT_ONCE, in_chunks, one_moment, writ
 from apps.engine.games import GAMES
 from apps.play.endings import ending_of
 from apps.play.models import Attempt, Ending
+from apps.scouting.models import scouting_by_game
+from apps.scouting.totals import recount
 from apps.standings import site_boards, tallies, totals
 from apps.standings.boards import topic_of
 from apps.standings.models import Board, MonthTotal, PlayerTotal, Result, SiteTally, Tally
@@ -47,6 +49,8 @@ def rebuild_player(user_id: int) -> bool:
         if _contents(stored) != _contents(true):
             totals.replace(stored, true)
             changed = True
+    for game in scouting_by_game():
+        changed |= recount(user_id, game)
     return changed
 
 

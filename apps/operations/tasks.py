@@ -14,8 +14,11 @@ BACKLOG_TURN_SECONDS = 2
 @shared_task
 def sweep() -> None:
     from apps.operations import upkeep
+    from apps.scouting import weighing
 
     enqueue_once(work_on_backlog)
+    if weighing.dailies_due():
+        enqueue_once(weigh_evidence)
     if mail.due().exists():
         enqueue_once(send_mail)
     if upkeep.prepare_deals():
@@ -31,3 +34,13 @@ def work_on_backlog() -> None:
     heartbeats.note("backlog")
     if not is_done:
         enqueue_once(work_on_backlog)
+
+
+@shared_task
+def weigh_evidence() -> None:
+    from apps.operations import backlog
+
+    with running_alone(weigh_evidence):
+        is_done = backlog.weigh_evidence(BACKLOG_TURN_SECONDS)
+    if not is_done:
+        enqueue_once(weigh_evidence)

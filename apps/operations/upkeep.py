@@ -15,6 +15,7 @@ def sweep() -> None:
     """All that is due, at once. The task of this name takes the backlog in turns."""
     prepare_deals()
     backlog.work()
+    backlog.weigh_evidence()
 
 
 def prepare_deals() -> bool:

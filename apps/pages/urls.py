@@ -11,6 +11,7 @@ from apps.pages.views import (
     leagues,
     practice,
     profile,
+    puzzles,
     replay,
     table,
 )
@@ -28,6 +29,7 @@ urlpatterns = [
     path("practice/", practice.seed, name="practice"),
     path("attempts/<uuid:id>/", table.attempt, name="attempt"),
     path("attempts/<uuid:id>/review/", replay.review, name="review"),
+    path("puzzles/", puzzles.puzzles, name="puzzles"),
     path("boards/", boards.index, name="boards"),
     path("boards/<slug:game>/<slug:slug>/", boards.board, name="board"),
     path("archive/", archive.archive, name="archive"),

@@ -11,6 +11,7 @@ from apps.core.storage.database import write_transaction
 from apps.leagues import members
 from apps.leagues.models import League
 from apps.play.models import Attempt
+from apps.scouting.models import EvidenceTotal
 from apps.standings import results, totals
 from apps.standings.models import MonthTotal, PlayerTotal, Result
 
@@ -50,6 +51,7 @@ def _close(user: User) -> None:
     EmailAddress.objects.filter(user=user).delete()
     for model in (PlayerTotal, MonthTotal):
         totals.replace(model.objects.filter(user=user), [])
+    EvidenceTotal.objects.filter(user=user).delete()
     for league in League.objects.of(user.pk).order_by("pk"):
         members.leave(user, league)
 

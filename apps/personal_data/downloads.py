@@ -13,15 +13,16 @@ from apps.engine.position import View
 from apps.leagues.models import Membership
 from apps.play.endings import expire_overdue
 from apps.play.models import Attempt, Unreplayable
+from apps.puzzles.models import Progress
 
 
 def export_everything(user: User) -> Iterator[str]:
     """One JSON document, written a game at a time."""
     yield f'{{"account": {json.dumps(_account(user))},\n"leagues": {json.dumps(_leagues(user))},'
-    yield '\n"games": ['
-    for number, attempt in enumerate(_attempts(user)):
-        yield ("," if number else "") + "\n" + json.dumps(_record(attempt))
-    yield "\n]}\n"
+    yield from _json_list("games", map(_record, _attempts(user)))
+    yield ","
+    yield from _json_list("puzzles", map(_puzzle, in_chunks(Progress.objects.filter(user=user))))
+    yield "}\n"
 
 
 def export_games(user: User, *, secret: bool) -> Iterator[str]:
@@ -29,6 +30,13 @@ def export_games(user: User, *, secret: bool) -> Iterator[str]:
     for attempt in _attempts(user):
         if attempt.cards_are_secret == secret:
             yield json.dumps(_record(attempt)) + "\n"
+
+
+def _json_list(name: str, items: Iterator[dict[str, Any]]) -> Iterator[str]:
+    yield f'\n"{name}": ['
+    for number, item in enumerate(items):
+        yield ("," if number else "") + "\n" + json.dumps(item)
+    yield "\n]"
 
 
 def _account(user: User) -> dict[str, Any]:
@@ -51,6 +59,17 @@ def _leagues(user: User) -> list[dict[str, Any]]:
         }
         for membership in Membership.objects.filter(user=user).select_related("league")
     ]
+
+
+def _puzzle(progress: Progress) -> dict[str, Any]:
+    return {
+        "attempt": str(progress.attempt_id),
+        "at": progress.at,
+        "move": progress.move or None,
+        "solved": progress.solved,
+        "tries": progress.tries,
+        "answered_at": progress.answered_at.isoformat(),
+    }
 
 
 def _attempts(user: User) -> Iterator[Attempt]:

@@ -246,6 +246,34 @@ export interface components {
             /** @description With `replaces`: spare that attempt too, unless it is at this. */
             replaces_seq?: number;
         };
+        PuzzleAnswer: {
+            /** @description As in one of the coach's `key_moves`. */
+            at: number;
+            /** @description Null asks to be shown, which counts as a miss. */
+            move: string | null;
+        };
+        PuzzleVerdict: {
+            /** @description The answer that counts, which may be an earlier one. */
+            move: string | null;
+            solved: boolean;
+            /**
+             * Format: date-time
+             * @description When a missed puzzle can be answered again.
+             */
+            returns_at: string | null;
+            /** @description The move that was made in the game. */
+            played: string;
+            better: string;
+            /** @description Why `better` was better, in the reader's language. */
+            why: string;
+            /**
+             * Format: double
+             * @description Of `played`, in the game's own unit.
+             */
+            cost: number;
+            /** @description `cost` with its unit, in the reader's language. */
+            cost_text: string;
+        };
         Record: {
             played: number;
             won: number;

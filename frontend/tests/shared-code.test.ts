@@ -34,7 +34,12 @@ for (const id of Object.keys(GAMES)) {
 }
 
 test("only the scripts' entry points look a game up", () => {
-  assert.deepEqual(filesMatching(/\bGAMES\b/).sort(), ["games/index.ts", "main.ts", "replay.ts"]);
+  assert.deepEqual(filesMatching(/\bGAMES\b/).sort(), [
+    "games/index.ts",
+    "main.ts",
+    "puzzle.ts",
+    "replay.ts",
+  ]);
 });
 
 test("nothing asks for a mode by its name", () => {

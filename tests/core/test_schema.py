@@ -23,6 +23,7 @@ from apps.leagues import members
 from apps.play import starts
 from apps.reviews import tasks
 from apps.reviews.models import Analysis
+from tests.support.coaching import give_coach
 from tests.support.factories import finish, make_daily, make_special, start_free, start_ranked
 from tests.support.vectors import WINS
 
@@ -54,6 +55,7 @@ def real_ids(site, caller):
         caller.call(f"attempts/{attempts[-4].pk}/review/")
     for analysis in Analysis.objects.all():
         tasks.analyse(analysis.pk)
+    attempts += [give_coach(finish(start_ranked(user, make_special()), 1), {0: 50})]
     return {
         "challenges": challenges,
         "attempts": attempts,
@@ -94,11 +96,8 @@ def test_every_reply_fits_the_schema(site, caller, real_ids, monkeypatch):
         def fuzz(case, subject):
             check(case, subject)
 
-        body = (
-            {"body": {"game": "summit", "seed": "a", "seq": 0, "moves": ["d"]}}
-            if operation.body
-            else {}
-        )
+        fields = {"game": "summit", "seed": "a", "seq": 0, "moves": ["d"], "at": 0, "move": "d"}
+        body = {"body": fields} if operation.body else {}
         for subject in subjects:
             check(
                 operation.Case(

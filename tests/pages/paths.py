@@ -7,6 +7,7 @@ def pages(league, *challenges):
         "/boards/summit/best/",
         "/archive/",
         "/practice/",
+        "/puzzles/",
         "/fairness/",
         "/how-to-play/summit/",
         "/account/",

@@ -17,6 +17,7 @@ from tests.pages.histories import fill_board, give_history, past_dailies
 from tests.pages.paths import pages
 from tests.pages.reading import links, words, words_of
 from tests.support.clients import Caller
+from tests.support.coaching import give_coach
 from tests.support.factories import finish, make_daily, make_special, make_user, start_ranked
 
 MARKUP = "<img src=x>\"'&amp;{{7}}"
@@ -83,8 +84,8 @@ def test_names_stay_text_and_nothing_is_inline(guest, user):
     members.join(make_user(f"2{MARKUP}"), league.invite_token)
     special = make_special(title=MARKUP, description=MARKUP)
     sealed = make_special(title=MARKUP, seed=MARKUP, opens_at=clock.now() - timedelta(days=2))
-    for challenge in (special, make_daily()):
-        finish(start_ranked(user, challenge))
+    give_coach(finish(start_ranked(user, special)), {0: 50})
+    finish(start_ranked(user, make_daily()))
 
     responses = [caller.get(path) for path in pages(league, special, sealed)]
     responses.append(guest.get(f"/leagues/join/{league.invite_token}/"))
@@ -115,6 +116,7 @@ def test_an_odd_query_string_is_answered_or_refused_by_name(caller, league):
         "/archive/": ["month", "day"],
         "/boards/summit/month/": ["month", "page"],
         "/fairness/": ["page"],
+        "/puzzles/": ["game"],
         f"/challenges/{daily.pk}/": ["page"],
         f"/leagues/{league.pk}/": ["month"],
     }.items():

@@ -25,7 +25,8 @@ def test_one_file_holds_the_account_its_leagues_and_every_game_with_its_score(ca
     running = play(start_free(user), WINS["summit"]["moves"][:9])
 
     text = download(caller, "everything")
-    account, leagues, games = json.loads(text).values()
+    account, leagues, games, puzzles = json.loads(text).values()
+    assert puzzles == []
     assert account["emails"] == [{"email": "ada@example.org", "verified": False, "primary": True}]
     owns = {league["name"]: league["is_owner"] for league in leagues}
     assert owns == {'The "Office"': True, "Zürich": False}

@@ -23,8 +23,10 @@ from apps.games.registry import GAMES
 from apps.leagues import members
 from apps.play import moderation, starts
 from apps.play.models import Attempt
+from apps.scouting.models import EvidenceTotal
 from apps.staff.models import StaffAction
 from tests.pages.histories import fill_board, give_history, past_dailies
+from tests.support.coaching import give_coach, give_evidence
 from tests.support.factories import (
     PASSWORD,
     finish,
@@ -52,7 +54,8 @@ NO_PAGE = re.compile(
     | accounts/invitation/.* | admin/(login|logout)/ | admin/r/.* | admin/{url} | .*/{object_id}/
     # What this site has switched off, or lets nobody do.
     | accounts/.*/code/.* | accounts/password/set/
-    | admin/(leagues/league|play/attempt|staff/staffaction)/(add|{object_id}/delete)/
+    | admin/(leagues/league|play/attempt|scouting/evidencetotal|staff/staffaction)
+      /(add|{object_id}/delete)/
     """,
     re.VERBOSE,
 )
@@ -94,6 +97,7 @@ def test_every_route(visitor, guest, caller, organiser, user, league):
     members.join(other, league.invite_token)
     address = EmailAddress.objects.create(user=other, email="b@example.com")
     attempt = Attempt.objects.get(challenge=yesterdays)
+    give_evidence(give_coach(attempt, {0: 50}), 99)
     draft = make_special(title=TITLE, published=False)
     Group.objects.update(name="Ομάδα")
     ids = {
@@ -105,6 +109,7 @@ def test_every_route(visitor, guest, caller, organiser, user, league):
         "admin/staff/": StaffAction.objects.create(actor=other, subject=TITLE, action=REASON).pk,
         "admin/leagues/": league.pk,
         "admin/play/": attempt.pk,
+        "admin/scouting/": EvidenceTotal.objects.get().pk,
         "admin/challenges/": draft.pk,
     }
     values = {
@@ -177,6 +182,20 @@ def test_long_histories_and_boards(guest, caller, user):
     moderation.remove_result(Attempt.objects.filter(challenge=None).first().pk, REASON)
     get_all([caller], f"/players/{user.username}/", f"/challenges/{daily.pk}/", "/archive/")
     get_all([guest], "/boards/sunflower/wins/", "/boards/summit/best/?page=2")
+
+
+def test_accuracy_and_puzzles(caller, user):
+    paths = ["/puzzles/", f"/players/{user.username}/"]
+    finish(start_free(user), 1)
+    get_all([caller], *paths)
+    for accuracy in (70, 70, 70, 70, 70, 70, 99.5, 0):
+        give_coach(finish(start_free(user), 1), accuracy=accuracy)
+        get_all([caller], paths[1])
+    attempt = give_coach(finish(start_free(user, "sunflower"), 1), {0: 1})
+    get_all([caller], paths[0])
+    verdict = caller.call(f"attempts/{attempt.pk}/puzzle/", {"at": 0, "move": None}).json()
+    assert unmarked_in_text(f"{verdict['why']} {verdict['cost_text']}") == []
+    get_all([caller], paths[0])
 
 
 def test_the_buttons_of_a_league(visitor, caller, league):

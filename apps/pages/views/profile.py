@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 from apps.accounts.models import User
 from apps.challenges.models import Challenge
 from apps.core import clock
-from apps.games.registry import GAMES
+from apps.games.registry import GAMES, offered_games
 from apps.pages import plots
+from apps.pages.accuracy import accuracy_by_game
 from apps.pages.history import history_page
 from apps.pages.months import Month, month_param
 from apps.pages.query_params import query_param
@@ -42,12 +43,16 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     attempts = Attempt.objects.filter(user=player, game__in=settings.GAMES)
     # Results that staff have taken away are for their player's eyes only.
     listed = attempts.played() if own else attempts.valid()
+    if scope != ALL_MODES:
+        listed = listed.filter(mode=scope)
+    accuracy = accuracy_by_game(listed, own=own)
     best_ids = [total.best_attempt_id for total in totals.values() if total.best_attempt_id]
     bests = Attempt.objects.select_related("challenge").in_bulk(best_ids)
     calendars, streaks = _calendars(player, month), streaks_of(player.pk, totals)
     context = {
         "player": player,
         "own": own,
+        "has_puzzles": any(game.coach for game in offered_games()),
         "scope": scope,
         "scope_is_on_board": scope != ALL_MODES and Mode(scope).rules.on_board,
         "scopes": scope_choices(),
@@ -55,13 +60,11 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "today": clock.today(),
         "summaries": [
             {"total": total, "best": bests.get(total.best_attempt_id), "weeks": calendars[game]}
-            | {"streak": streaks[game]}
+            | {"streak": streaks[game], "accuracy": accuracy.get(game)}
             | _figures(total)
             for game, total in totals.items()
         ],
-        "history": history_page(
-            request, listed if scope == ALL_MODES else listed.filter(mode=scope)
-        ),
+        "history": history_page(request, listed),
         "comparisons": [
             (comparison, statistics.compared(player.username, total, comparison))
             for game, total in totals.items()

@@ -1,0 +1,1 @@
+"""A player's own mistakes, served back as one-move puzzles."""

@@ -1,0 +1,1 @@
+"""Evidence, for staff alone, of who knew a daily's hidden cards."""
