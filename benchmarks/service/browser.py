@@ -119,7 +119,7 @@ class Browser:
     async def _load(self, path: str) -> None:
         is_new = path not in self.network.cache
         asset = await self.network.asset(path)
-        if is_new and path.endswith(".js"):
+        if is_new and re.search(r"/site\.(\w+\.)?js$", path):
             self.script_polls = "dataset.entry" not in asset.text
         # A picture is fetched when it is first shown. The home page shows them all.
         if is_new and path.endswith(".css"):
