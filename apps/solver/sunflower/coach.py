@@ -12,6 +12,7 @@ from apps.solver.sunflower.playouts import MOST_PLAYOUTS, Playouts
 from apps.solver.sunflower.unseen import masked
 
 STAGE_PLAYOUTS = 64
+THRIFTY_FROM = 4_000_000  # Nodes spent on the line so far.
 
 
 class Stage(TypedDict):
@@ -25,28 +26,35 @@ class SunflowerCoaching(Coaching):
 
 
 def coach(deal: Sunflower, line: list[Move], *, resigned: bool) -> SunflowerCoaching:
+    """Works strictly in order, so that nothing said of a move depends on what came after it."""
     positions = positions_along(deal, line)
-    moves: list[Move | None] = [*line, None] if resigned else [*line]
     playouts: dict[int, Playouts] = {}  # By the number of hidden cards.
-    marks = {len(line)}
-    for at, position in enumerate(positions):
+    stages: dict[int, Stage] = {}
+    mistakes: list[KeyMove] = []
+
+    def add_stage(at: int) -> None:
+        position = positions[at]
         if position.hidden not in playouts:
             playouts[position.hidden] = Playouts(position)
-            marks.add(at)
+        stages[at] = _stage(at, position, playouts[position.hidden])
 
-    mistakes: list[KeyMove] = []
-    for at, (position, move) in releasing_gil(enumerate(zip(positions, moves, strict=False))):
-        if mistake := Choice(position, playouts[position.hidden]).mistake(at, move):
+    add_stage(0)
+    for at, move in releasing_gil(enumerate([*line, None] if resigned else line)):
+        position = positions[at]
+        thrifty = sum(each.expert.nodes for each in playouts.values()) > THRIFTY_FROM
+        mistake = Choice(position, playouts[position.hidden], thrifty=thrifty).mistake(at, move)
+        if mistake:
             mistakes.append(mistake)
-            marks |= {at, min(at + 1, len(line))}
-
-    stages = [_stage(at, positions[at], playouts[positions[at].hidden]) for at in sorted(marks)]
+            add_stage(at)
+        if move and (mistake or positions[at + 1].hidden < position.hidden):
+            add_stage(at + 1)
+    add_stage(len(line))
     return {
         "version": METHOD_VERSION,
         "expected": stages[0]["chance"],
         "accuracy": None,
         "key_moves": sorted(mistakes, key=lambda mistake: -mistake["cost"]),
-        "stages": stages,
+        "stages": list(stages.values()),
     }
 
 

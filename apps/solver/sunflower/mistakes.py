@@ -22,10 +22,13 @@ LONG_LOOKAHEAD = 10_000
 
 
 class Choice:
-    """A position's legal moves, each followed by the expert bot's plan. None is resigning."""
+    """A position's legal moves, each followed by the expert bot's plan. None is resigning.
 
-    def __init__(self, position: Sunflower, playouts: Playouts) -> None:
-        self._position, self._playouts = masked(position), playouts
+    If `thrifty`, the only rival to the move made is the bot's own.
+    """
+
+    def __init__(self, position: Sunflower, playouts: Playouts, *, thrifty: bool) -> None:
+        self._position, self._playouts, self._thrifty = masked(position), playouts, thrifty
         self._layout = layout_of(self._position)
 
     def mistake(self, at: int, move: Move | None) -> KeyMove | None:
@@ -35,9 +38,16 @@ class Choice:
         if 1 - self._playouts.wins(played, count).mean() < lead:
             return None
         best = self._winner(self._rivals, played)
-        # The player may have seen further than the bot does.
-        if not best or (move and not self._winner([best], self._longer(played))):
+        if not best:
             return None
+        # The player may have seen further than the bot does.
+        longer = self._longer(played) if move else played
+        if not self._winner([best], longer):
+            return None
+        # Where it is as good, the better move is the one that a hint would give.
+        own = self._own
+        if self._is_close(best, own) and all(self._winner([own], it) for it in (played, longer)):
+            best = own
         line = moves_of(self._position, best.actions)
         instead = moves_of(self._position, played.actions)
         return {
@@ -46,7 +56,12 @@ class Choice:
             "better": line[0],
             "cost": percent(self._lead(best, played, MOST_PLAYOUTS)),
             "reason": reason_against(self._position, line, instead),
-            "good": [other for other in self._position.legal() if self._is_good(other, best)],
+            "good": [
+                other
+                for other in self._position.legal()
+                if other != move
+                and (self._cannot_lose(other) or self._is_close(best, self._plan(other)))
+            ],
         }
 
     @cached_property
@@ -56,6 +71,8 @@ class Choice:
     @cached_property
     def _rivals(self) -> list[Plan]:
         """One plan for each end: the bot's own, or else the shortest."""
+        if self._thrifty:
+            return [self._own]
         plans = [self._plan(move) for move in self._position.legal()]
         plans.sort(key=lambda plan: (plan is not self._own, len(plan.actions)))
         rivals: dict[bytes, Plan] = {}
@@ -91,12 +108,10 @@ class Choice:
             rivals = [rival for its_lead, rival in leads[:places] if its_lead >= lead]
         return rivals[0] if rivals and self._is_clear(rivals[0], played, MOST_PLAYOUTS) else None
 
-    def _is_good(self, move: Move, best: Plan) -> bool:
-        if self._cannot_lose(move):
-            return True
-        plan = self._plan(move)
-        for count, lead, _ in ROUNDS[1:]:
-            if self._lead(best, plan, count) < min(lead, LEAST_MISTAKE / 2):
+    def _is_close(self, best: Plan, plan: Plan) -> bool:
+        """Whether the playouts fail to show that the plan is much worse."""
+        for count, _, _ in ROUNDS[1:]:
+            if self._lead(best, plan, count) < LEAST_MISTAKE / 2:
                 return True
             if self._is_clear(best, plan, count):
                 return False
