@@ -35,13 +35,13 @@ def reason_against(position: Sunflower, plan: list[Move], played: list[Move]) ->
     """What `plan` has that the `played` one lacks. An empty one is resigning."""
     if positions_along(position, plan)[-1].won:
         return {"code": "wins", "count": len(plan)}
-    if played and (kept := _kept(_steps(position, plan), _steps(position, played))):
+    if kept := _kept(_steps(position, plan), _steps(position, played)):
         return kept
     shared = [gain | {"count": 0} for gain in _gains(position, played)]
     gains = [gain for gain in _gains(position, plan) if gain | {"count": 0} not in shared]
     if gains:
         gain = min(gains, key=lambda gain: GAINS.index(gain["code"]))
-        return gain | {"before_deal": played == [DRAW]}
+        return gain | {"before_deal": True} if played == [DRAW] else gain
     return _fallback(position, plan) if played else reason_for(position, plan)
 
 
@@ -59,9 +59,9 @@ def _kept(steps: list[Step], played: list[Step]) -> Reason | None:
             return {"code": "keeps_card", "cards": [spent]}
         return None
     fillers = [step for step in steps if step.to_column and not step.onto]
-    if not fillers:
+    if steps and not fillers:
         return {"code": "keeps_empty", "column": made.to_column}
-    if all(step.card != made.card for step in fillers):
+    if fillers and all(step.card != made.card for step in fillers):
         return {"code": "keeps_space", "cards": [fillers[0].card, made.card]}
     return None
 
