@@ -23,6 +23,7 @@ FEWEST_COMPARED, MOST_COMPARED = 3, 10
 @dataclass(frozen=True)
 class Dot:
     game: CoachedGame
+    accuracy: int  # Rounded down, as in a review, so that 100 means no mistake.
     number: int
     labelled: bool
     x: float
@@ -78,6 +79,7 @@ def _chart(latest: Latest) -> Accuracy:
     dots = [
         Dot(
             game,
+            int(game.said),
             number,
             labelled=number == 1 or number % label_every == 0,
             x=LEFT + (100 - LEFT) * (number - 0.5) / len(games),
@@ -91,4 +93,4 @@ def _chart(latest: Latest) -> Accuracy:
 
 
 def _mean(dots: list[Dot]) -> int:
-    return round(fmean(dot.game.said for dot in dots))
+    return int(fmean(dot.game.said for dot in dots))

@@ -8,7 +8,7 @@ from apps.core import clock
 from apps.core.refusals import NotFound
 from apps.core.storage.database import any_row, write_transaction
 from apps.engine.playthrough import Playthrough, Step
-from apps.engine.position import Move, Position
+from apps.engine.position import Move
 from apps.games.registry import GAMES
 from apps.play import endings
 from apps.play.batches import play_or_refuse
@@ -19,17 +19,14 @@ from apps.reviews import coached_games
 from apps.solver.coaching import KeyMove
 
 
-def position_at(attempt: Attempt, at: int) -> Position:
-    return attempt.playthrough.steps()[at].position
-
-
 def answer(attempt: Attempt, at: int, move: Move | None) -> dict[str, Any]:
     """A move of None asks to be shown. It counts only if the puzzle is due, and so only once."""
     coach, mistake = GAMES[attempt.game].coach, _mistake(attempt, at)
     assert coach
     if move is not None:
         # With no step before it, an undo is refused too.
-        play_or_refuse(Playthrough(Step(position_at(attempt, at)), practice=False), move)
+        start = Step(attempt.playthrough.steps()[at].position)
+        play_or_refuse(Playthrough(start, practice=False), move)
     progress = _store(attempt, at, move or "", solved=move in mistake["good"])
     return {
         "move": progress.move or None,

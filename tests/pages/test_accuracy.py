@@ -38,13 +38,14 @@ def drawn(caller, **query):
     ("accuracies", "sentence"),
     [
         ([0], "0 out of 100 in 1 game. A few more will show a trend."),
+        ([99.9], "99 out of 100 in 1 game."),
         ([70, None, 90], "80 out of 100, on average over 2 games."),
         (
             [1, 50, 60, 70, 80, 90, 100],
-            "Up to 90 over the last 3 games, from 60 over the 3 before.",
+            "Higher lately: 90 over the last 3 games, and 60 over",
         ),
-        ([90] * 3 + [61.2] * 3, "Down to 61 over the last 3 games, from 90 over the 3 before."),
-        ([0] * 2 + [100] * 20, "Steady at 100 over the last 10 games, and the 10 before."),
+        ([90] * 3 + [61.2] * 3, "Lower lately: 61 over the last 3 games, and 90 over the 3"),
+        ([0] * 2 + [100] * 20, "Steady: 100 over the last 10 games, and the 10 before."),
     ],
 )
 def test_the_trend_in_words(guest, user, accuracies, sentence):

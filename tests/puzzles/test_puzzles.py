@@ -146,6 +146,13 @@ def test_what_makes_no_puzzle(caller, user):
     assert {"/play/summit/", "/players/ada/#history"} <= set(links(page))
 
 
+def test_the_cards_that_had_left_the_table_are_shown(caller, attempt):
+    position = attempt.playthrough.steps()[13].position
+    left = {position.open, *position.stock, *(card for pile in position.columns for card in pile)}
+    gone = caller.get(PAGE).context["gone"]
+    assert (len(gone), set(gone)) == (13, set(attempt.cards) - left)
+
+
 def test_a_damaged_game_does_not_block_the_rest(caller, user, attempt):
     other = give_coach(finish(start_free(user), 1), {0: 20})
     Attempt.objects.filter(pk=attempt.pk).update(log="9")

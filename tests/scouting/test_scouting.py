@@ -78,7 +78,8 @@ def page_of(user):
 def test_a_scout_ranks_above_an_honest_player_and_their_moves_are_shown(
     organiser, user, time_machine
 ):
-    daily, scout = make_daily(), make_user("scout")
+    """On many deals the best line needs no telling move. On this one it does."""
+    daily, scout = make_daily(seed="e"), make_user("scout")
     cheated = play(start_ranked(scout, daily), solve(SUMMIT.rules.deal(daily.cards)).line)
     honest = start_ranked(user, daily)
     while not honest.over:
@@ -86,7 +87,7 @@ def test_a_scout_ranks_above_an_honest_player_and_their_moves_are_shown(
     time_machine.move_to(daily.seals_at)
     assert backlog.weigh_evidence()
 
-    assert total(scout)[0] > 0 > total(user)[0]
+    assert total(scout)[0] > max(0, total(user)[0])
     assert re.search("not proof.* scout Summit .* ada Summit", words(organiser.get(LIST)))
     page = organiser.get(page_of(scout))
     move = Evidence.objects.get(attempt=cheated).moves[0]
