@@ -21,6 +21,7 @@ BENCHMARKS = {
     "first-start": "service.first_start",
     "profile": "profile",
     "solver": "solver",
+    "coach": "coach",
 }
 
 

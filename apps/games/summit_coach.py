@@ -4,10 +4,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from rest_framework import serializers
 
-from apps.engine.cards import name_of
+from apps.engine.cards import Card, name_of
 from apps.engine.position import DRAW, Move, View
 from apps.games.game import Coach, Scouting
 from apps.solver.coaching import Reason
+from apps.solver.summit.flagging import DAILIES, FLAGGED_FROM
+
+LONGEST_RUN_SHOWN = 7
+SUIT_SIGNS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 
 
 class JudgedMoveSerializer(serializers.Serializer[Any]):
@@ -23,9 +27,19 @@ def _explain(reason: Reason) -> str:
     cards = reason.get("cards", [])
     return _sentence(reason["code"], reason.get("count", 0)) % {
         **reason,
-        "run": "-".join(card[0].replace("T", "10") for card in cards),
+        "run": _run(cards),
         "card": name_of(cards[0]) if cards else "",
     }
+
+
+def _run(cards: list[Card]) -> str:
+    ranks = [card[0].replace("T", "10") for card in cards]
+    if len(cards) == 1:
+        return ranks[0] + SUIT_SIGNS[cards[0][1]]
+    if len(cards) <= LONGEST_RUN_SHOWN:
+        return "-".join(ranks)
+    text = ngettext("%(ranks)s… (%(count)d card)", "%(ranks)s… (%(count)d cards)", len(cards))
+    return text % {"ranks": "-".join(ranks[:4]), "count": len(cards)}
 
 
 def _sentence(code: str, count: int) -> str:
@@ -80,5 +94,5 @@ COACH = Coach(
         "exact": serializers.BooleanField(help_text="If not, `expected` is an estimate."),
         "moves": JudgedMoveSerializer(many=True),
     },
-    scouting=Scouting(dailies=5, flagged_from=5, describe_move=_describe_move),
+    scouting=Scouting(dailies=DAILIES, flagged_from=FLAGGED_FROM, describe_move=_describe_move),
 )

@@ -1,0 +1,1 @@
+"""How right the coach is, and what it costs."""
