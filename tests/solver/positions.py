@@ -1,6 +1,7 @@
 """Positions to test with, and searches that know nothing but the engine."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 from apps.engine.cards import PACK, RANK_OF, SUIT_OF
@@ -61,6 +62,16 @@ def jammed_sunflower(seed, stock_size):
         if moves := [move for move in position.legal() if move != DRAW]:
             position = position.play(rng.choice(moves))
     return position
+
+
+def with_hidden_cards_shuffled(position, seed):
+    piles = list(zip(position.columns, position.face_down, strict=True))
+    hidden = [*position.stock, *(card for column, down in piles for card in column[:down])]
+    random.Random(seed).shuffle(hidden)
+    columns = tuple(
+        (*(hidden.pop() for _ in range(down)), *column[down:]) for column, down in piles
+    )
+    return replace(position, columns=columns, stock=tuple(hidden))
 
 
 def brute_force_summit(start):

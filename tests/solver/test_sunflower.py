@@ -1,6 +1,4 @@
-import random
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -29,6 +27,7 @@ from tests.solver.positions import (
     jammed_sunflower,
     random_line,
     small_sunflower,
+    with_hidden_cards_shuffled,
 )
 
 
@@ -130,16 +129,6 @@ def test_shortening_removes_needless_moves():
     assert len(actions) == 6
     shorter = shorten(layout_of(position), stock_of(position), actions)
     assert moves_of(position, shorter) == ["1-f", "1-f", "2-f"]
-
-
-def with_hidden_cards_shuffled(position, seed):
-    piles = list(zip(position.columns, position.face_down, strict=True))
-    hidden = [*position.stock, *(card for column, down in piles for card in column[:down])]
-    random.Random(seed).shuffle(hidden)
-    columns = tuple(
-        (*(hidden.pop() for _ in range(down)), *column[down:]) for column, down in piles
-    )
-    return replace(position, columns=columns, stock=tuple(hidden))
 
 
 def test_the_players_choices_cannot_depend_on_hidden_cards():
