@@ -33,7 +33,8 @@ def latest_by_game(attempts: AttemptQuerySet, part: str) -> dict[str, Latest]:
     """Reads only that `part` of each answer, such as "accuracy"."""
     newest = attempts.annotate(has_coach=Exists(_coaches().filter(attempt=OuterRef("pk"))))
     rows = newest.order_by("-began_at").values_list("pk", "game", "began_at", "has_coach")
-    looked_at, wanted = defaultdict[str, dict[UUID, datetime]](dict), defaultdict(list)
+    looked_at = defaultdict[str, dict[UUID, datetime]](dict)
+    wanted = defaultdict[str, list[UUID]](list)
     for pk, game, began_at, has_coach in rows[:ATTEMPTS_LOOKED_AT]:
         if len(wanted[game]) < COACHES_READ:
             looked_at[game][pk] = began_at

@@ -17,6 +17,8 @@ import { Table } from "../table/table";
 
 /** How long the player's move stays on the table before the position comes back. */
 const MOVE_SHOWN_TIME = 650;
+/** The second half of a double tap on Next lands on this page, and must not answer its puzzle. */
+const OPENING_TIME = 400;
 
 export interface PuzzleSetup {
   attempt: string;
@@ -33,7 +35,7 @@ export class PuzzleScreen {
     icon: "hint",
     kind: "small quiet",
   });
-  private state: "asking" | "judging" | "answered" = "asking";
+  private state: "opening" | "asking" | "judging" | "answered" = "opening";
 
   constructor(
     private readonly root: HTMLElement,
@@ -63,7 +65,8 @@ export class PuzzleScreen {
     }));
     // Closing the help uncovers the table, where a second press would be an answer.
     find(root, "#help").addEventListener("submit", ignoreRestOfPress);
-    this.enter("asking");
+    this.enter("opening");
+    setTimeout(() => this.enter("asking"), OPENING_TIME);
   }
 
   private enter(state: typeof this.state): void {

@@ -11,8 +11,10 @@ def test_puzzles_are_missed_and_solved_on_a_phone(new_page, user, check_page):
     give_coach(finish(start_free(user, "sunflower"), 8), {5: 35})
     page = new_page(user, width=390, height=700, tolerate="ERR_FAILED")
     table, verdict = Table(page), page.locator("[data-verdict]")
+    asking = page.locator(".card-table[data-state=asking]")
     page.goto("/players/ada/")
     page.get_by_role("link", name="Puzzles").click()
+    asking.wait_for()
     view = summit.playthrough.steps()[13].position.view()
     table.expect_view(view)
 
@@ -32,7 +34,7 @@ def test_puzzles_are_missed_and_solved_on_a_phone(new_page, user, check_page):
 
     page.get_by_role("link", name="Next").click()
     expect(page.locator("h1")).to_have_text("Mount Sunflower")
-    page.locator(".card-table[data-state=asking]").wait_for()
+    asking.wait_for()
     table.by_keys("3-4x2")
     expect(verdict).to_contain_text("Solved!")
     page.keyboard.press("n")

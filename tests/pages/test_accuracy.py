@@ -107,3 +107,7 @@ def test_a_long_history_costs_no_more_queries_and_no_whole_answer_is_read(guest,
     assert drawn(guest)[-1] == 70
     assert len(queries()) == len(few)
     assert not any(re.search(r'(SELECT|,) "reviews_analysis"."answer"[ ,]', sql) for sql in few)
+    if connection.vendor == "sqlite":
+        [latest] = [sql for sql in few if "has_coach" in sql]
+        plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {latest}").fetchall())
+        assert ("attempts_of_user" in plan, "TEMP B-TREE" in plan) == (True, False)
