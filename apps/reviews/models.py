@@ -39,7 +39,8 @@ class Analysis(models.Model):
     @property
     def is_outdated(self) -> bool:
         """Another method of the coach gave it. Reviews name no method, and stay as they are."""
-        return (self.answer or {}).get("version", METHOD_VERSION) != METHOD_VERSION
+        version: int = (self.answer or {}).get("version", METHOD_VERSION)
+        return version != METHOD_VERSION
 
 
 class Reading(models.Model):

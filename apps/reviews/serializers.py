@@ -65,7 +65,7 @@ class ReviewSerializer(serializers.Serializer[Any]):
 
 
 class HintSourceSerializer(serializers.Serializer[Any]):
-    source = serializers.ChoiceField(
+    source = serializers.ChoiceField(  # type: ignore[assignment]
         ["solver", "coach"],
         default="solver",
         help_text="The solver looks at the hidden cards. The coach does not, and says why.",

@@ -282,7 +282,8 @@ def studied(monkeypatch, settings, tmp_path):
 
     def answering(answer):
         def call(game, deck, *_, **__):
-            assert studies.study(kept_in_memory=1)(work_out)(GAMES[game].deal(deck)).tolist() == [0, 1, 2]
+            study = studies.study(kept_in_memory=1)(work_out)
+            assert study(GAMES[game].deal(deck)).tolist() == [0, 1, 2]
             return answer
 
         return call

@@ -11,6 +11,7 @@ from apps.operations import tasks as upkeep_tasks
 from apps.play import starts
 from apps.reviews import analysis_requests, readings, tasks
 from apps.reviews.models import Analysis, Question
+from apps.solver.summit.simulated_players import fair_score
 from tests.support.clients import Caller, refusal
 from tests.support.factories import finish, make_special, make_user, play, start_free, start_ranked
 from tests.support.vectors import WINS
@@ -35,7 +36,7 @@ def test_a_free_game_is_reviewed_by_the_worker_as_soon_as_it_ends(worker, caller
     reply = answer(caller, route + "review/")
     reachable = reply["review"]["reachable"]
     assert (reply["par"], reachable[0], reachable[-1], len(reachable)) == (2915, 2915, 1065, 51)
-    assert 0 < reply["fair_score"] < 2915
+    assert reply["fair_score"] == fair_score(attempt.playthrough.steps()[0].position)
     assert caller.read(route + "replay/?line=best").json()["views"][-1]["score"] == 2915
 
 
