@@ -14,9 +14,9 @@ from apps.solver.solve import warm_up
 from apps.solver.studies import kept_in
 from apps.solver.summit.coach import coach
 from apps.solver.summit.evidence import evidence
+from apps.solver.summit.flagging import DAILIES, FLAGGED_FROM
 from apps.solver.summit.plan import Plan
 from apps.solver.summit.review import review
-from apps.solver.summit.flagging import DAILIES, FLAGGED_FROM
 from apps.solver.summit.simulated_players import fair_score
 from benchmarks.coach.summit_players import HONEST, SCOUTS, old_expert
 from benchmarks.solver.measures import decks, peak_memory, print_table, timed

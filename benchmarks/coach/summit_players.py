@@ -1,6 +1,7 @@
 """Simulated Summit players: honest ones of several strengths, and scouts who know the stock."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from apps.engine.position import DRAW, Move
@@ -14,7 +15,6 @@ from apps.solver.summit.simulated_players import fair_line
 
 Player = Callable[[Summit, Random], list[Move]]
 
-MISJUDGEMENT = 60  # The standard deviation, in points, of a good player's guess at a move's worth.
 SETTLED_FOR = 0.9
 
 
@@ -23,12 +23,13 @@ def old_expert(deal: Summit, rng: Random) -> list[Move]:
     return line_of_runs(deal, lambda now: Plan(now, order_known=False).best_run(now))
 
 
-def good_player(deal: Summit, rng: Random) -> list[Move]:
+def guessing_player(misjudgement: int, deal: Summit, rng: Random) -> list[Move]:
+    """Guesses each move's expected score, with that standard deviation."""
     forecast = Forecast(deal)
 
     def choose(position: Summit) -> Move:
         expected = forecast.expected_by_move(position)
-        return max(expected, key=lambda move: rng.gauss(expected[move], MISJUDGEMENT))
+        return max(expected, key=lambda move: rng.gauss(expected[move], misjudgement))
 
     return _played(deal, choose)
 
@@ -51,7 +52,8 @@ HONEST: dict[str, Player] = {
     "any legal move": lambda deal, rng: _played(deal, lambda now: rng.choice(now.legal())),
     "any card that fits": lambda deal, rng: list(bot_moves(deal, 0, rng)),
     "the longest run in sight": lambda deal, rng: list(bot_moves(deal, 1, rng)),
-    "a good player": good_player,
+    "a good player": partial(guessing_player, 60),
+    "a very good player": partial(guessing_player, 15),
     "the old expert": old_expert,
     "the expert bot": lambda deal, rng: fair_line(deal),
 }

@@ -2,9 +2,13 @@
 
 Both are taken to prefer better moves, and now and then to slip. They differ in what they take to
 be better: the scout goes by the score that the true order allows, and the other by the forecast.
+The weight is the logarithm of how much likelier the line is from the scout.
 """
 
 from math import exp, log
+from typing import NamedTuple
+
+import numpy as np
 
 from apps.engine.position import Move
 from apps.engine.summit import Summit
@@ -15,30 +19,38 @@ from apps.solver.summit.forecast import Forecast
 from apps.solver.summit.plan import Plan
 
 MOVES_SHOWN = 5
-# A move that is this many points worse is e times less likely.
-SPREAD = 30
-SLIPS = 0.1
+# Or one game played badly on purpose would hide four scouted ones.
+LEAST_WEIGHT = -3.0
+
+
+class Skill(NamedTuple):
+    spread: float  # A move that is this many points worse is e times less likely.
+    slips: float  # The share of moves that are made at random.
+
+    def log_chance(self, move: Move, scores: dict[Move, float]) -> float:
+        best = max(scores.values())
+        likings = {other: exp((score - best) / self.spread) for other, score in scores.items()}
+        chosen = likings[move] / sum(likings.values())
+        return log((1 - self.slips) * chosen + self.slips / len(scores))
+
+
+SCOUT = Skill(3, 0.01)
+# An honest player is as likely to be any of these, so weak play is no evidence.
+HONEST = (Skill(2, 0.005), Skill(10, 0.02), Skill(40, 0.1), Skill(40, 1))
 
 
 def evidence(deal: Summit, line: list[Move]) -> Evidence:
     forecast, plan = Forecast(deal), Plan.shared(deal)
-    weight, telling = 0.0, list[tuple[float, ScoutedMove]]()
+    as_scout, as_honest, telling = 0.0, np.zeros(len(HONEST)), list[ScoutedMove]()
     for at, (position, move) in enumerate(zip(positions_along(deal, line), line, strict=False)):
         expected = forecast.expected_by_move(position)
         possible = {other: float(plan.par(position.play(other))) for other in expected}
-        ratio = log(_chance(move, possible) / _chance(move, expected))
-        weight += ratio
+        as_scout += SCOUT.log_chance(move, possible)
+        as_honest += [skill.log_chance(move, expected) for skill in HONEST]
         better = best_move(forecast, position)
         cost, gain = expected[better] - expected[move], possible[move] - possible[better]
         if cost > 0 and gain > 0:
-            telling.append(
-                (ratio, {"at": at, "move": move, "better": better, "cost": cost, "gain": gain})
-            )
-    telling.sort(key=lambda pair: -pair[0])
-    return {"weight": round(weight, 2), "moves": [move for _, move in telling[:MOVES_SHOWN]]}
-
-
-def _chance(move: Move, scores: dict[Move, float]) -> float:
-    best = max(scores.values())
-    likings = {other: exp((score - best) / SPREAD) for other, score in scores.items()}
-    return (1 - SLIPS) * likings[move] / sum(likings.values()) + SLIPS / len(scores)
+            telling.append({"at": at, "move": move, "better": better, "cost": cost, "gain": gain})
+    weight = as_scout - float(np.logaddexp.reduce(as_honest)) + log(len(HONEST))
+    telling.sort(key=lambda move: -move["cost"] - move["gain"])
+    return {"weight": round(max(weight, LEAST_WEIGHT), 2), "moves": telling[:MOVES_SHOWN]}

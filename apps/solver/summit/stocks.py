@@ -57,7 +57,7 @@ class Stocks(NamedTuple):
     def sampled(cls, stock: tuple[Card, ...]) -> Self:
         """A row for each size, and a lane for each of some orders, chosen from the ranks alone.
 
-        In the first `len(stock)` lanes each card comes once at each place. Later lanes repeat them.
+        In the first `len(stock)` lanes each card comes once at each place. The rest are repeats.
         """
         ranks = np.sort(ranks_of(stock))
         rng, size = Random(ranks.tobytes()), len(stock)
