@@ -19,7 +19,7 @@ from apps.challenges.models import Challenge
 from apps.core import clock
 from apps.core.monitoring.outages import DATABASE_OUTAGES
 from apps.core.refusals import NotFound
-from apps.core.storage.database import write_transaction
+from apps.core.storage.database import resting_afterwards, write_transaction
 from apps.personal_data import deletion
 from apps.play import endings, guests
 from apps.play.deadlines import AtSealing
@@ -56,9 +56,8 @@ class Job:
         values = due.values_list(self.key, flat=True)
         keys = list((values if self.key == "pk" else values.distinct())[:ROWS_AT_ONCE])
         for some in [keys] if self.in_bulk and keys else [[key] for key in keys]:
-            began = time.perf_counter()
-            self._take_step(some)
-            time.sleep(min(time.perf_counter() - began, self.longest_rest))
+            with resting_afterwards(at_most=self.longest_rest):
+                self._take_step(some)
             if time.monotonic() >= deadline:
                 break
         return bool(keys)

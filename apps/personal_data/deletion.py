@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 from apps.accounts.models import User
 from apps.core import clock
 from apps.core.queueing import backlog_grew
-from apps.core.storage.database import write_transaction
+from apps.core.storage.database import resting_afterwards, write_transaction
 from apps.leagues import members
 from apps.leagues.models import League
 from apps.play.models import Attempt
@@ -21,8 +21,10 @@ REMOVED_AT_ONCE = 25
 def delete_account(user: User) -> None:
     """All that anyone can see of it goes now. The worker removes a long history afterwards."""
     _close(user)
-    while _withdraw_results(user.pk):
-        pass
+    has_more = True
+    while has_more:
+        with resting_afterwards():
+            has_more = _withdraw_results(user.pk)
     if not delete_some(user.pk):
         backlog_grew.send(User)
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from apps.core import clock
 from apps.core.refusals import Finished, Stale
-from apps.core.storage.database import execute_often, write_transaction, write_turn
+from apps.core.storage.database import write_often, write_transaction, write_turn
 from apps.engine.playthrough import Playthrough
 from apps.play import position_cache
 from apps.play.batches import Batch
@@ -63,7 +63,7 @@ class Append:
     def write(self) -> bool:
         """False if the stored attempt is no longer the one that was judged."""
         with write_turn():
-            return bool(execute_often(*self.statement()).rowcount)
+            return bool(write_often(*self.statement()))
 
     def applied(self) -> Attempt:
         """The attempt, brought up to date once the write has been committed."""
@@ -94,7 +94,7 @@ def write_together(appends: Sequence[Append]) -> list[bool]:
             return [append.write() for append in appends]
     statements = [append.statement(unless_locked=True) for append in appends]
     if is_one:
-        return [bool(execute_often(*statements[0]).rowcount)]
+        return [bool(write_often(*statements[0]))]
     with ExitStack() as stack:
         cursors = [stack.enter_context(database.cursor()) for _append in appends]
         # A pipeline is one transaction, and one round trip.

@@ -12,6 +12,7 @@ from apps.play import starts
 from apps.play.models import Attempt
 from apps.standings import site_boards
 from apps.standings.boards import Leaderboard
+from apps.standings.models import Result
 from tests.support.factories import (
     finish,
     make_daily,
@@ -61,3 +62,13 @@ def test_boards_and_leagues_are_right_after_a_deletion(user, guest):
     assert (User.objects.get(), League.objects.get().owner) == (other, other)
     assert not League.objects.filter(pk=lone.pk).exists()
     assert not Attempt.objects.exclude(user=other).exists()
+
+
+def test_a_deletion_rests_after_each_step_of_withdrawing_results(user, monkeypatch):
+    for _ in range(3):
+        finish(start_ranked(user, make_special()))
+    left = []
+    monkeypatch.setattr("apps.personal_data.deletion.REMOVED_AT_ONCE", 1)
+    monkeypatch.setattr("time.sleep", lambda _: left.append(Result.objects.count()))
+    delete_account(user)
+    assert left[:3] == [2, 1, 0]

@@ -2,17 +2,19 @@
 
 import selectors
 import socket
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from threading import RLock, Timer
+from functools import lru_cache, partial
+from threading import Timer
 from typing import Any, TypeVar
 
-from cachetools import LRUCache
 from django.db import NotSupportedError, OperationalError, connection, connections, transaction
 from django.db.backends.signals import connection_created
-from django.db.backends.utils import CursorWrapper
 from django.db.models import Model, Q, QuerySet
 from django.dispatch import receiver
+
+from apps.core.storage.turns import Turns
 
 Row = TypeVar("Row")
 Instance = TypeVar("Instance", bound=Model)
@@ -21,7 +23,7 @@ ROWS_AT_ONCE = 100
 CURSORS_KEPT = 100
 
 # SQLite has its waiting writers sleep and try again, for longer each time. A queue is quicker.
-_sqlite_turn = RLock()
+_sqlite_turns = Turns()
 
 
 def drop_dead_connection() -> None:
@@ -54,15 +56,28 @@ def write_turn() -> Iterator[None]:
     """The same for a single statement, which needs no transaction."""
     database = connections["default"]
     # A transaction already has SQLite's own lock, and the head of the queue is waiting for it.
-    if database.vendor != "sqlite" or database.in_atomic_block:
+    if database.vendor != "sqlite" or database.in_atomic_block or _sqlite_turns.is_mine():
         yield
         return
-    if not _sqlite_turn.acquire(timeout=database.settings_dict["OPTIONS"]["timeout"]):
-        raise OperationalError("database is locked")
     try:
+        if not _sqlite_turns.take(database.settings_dict["OPTIONS"]["timeout"]):
+            raise OperationalError("database is locked")
         yield
     finally:
-        _sqlite_turn.release()
+        _sqlite_turns.leave()
+
+
+@contextmanager
+def resting_afterwards(at_most: float = float("inf")) -> Iterator[None]:
+    """For each step of long work. It rests as long as it took, which leaves room for moves."""
+    began = time.perf_counter()
+    yield
+    ended = time.perf_counter()
+    rest_until = ended + min(ended - began, at_most)
+    # Left alone, SQLite copies 4 MB of its log at once, within some commit's turn.
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        read_often("PRAGMA wal_checkpoint(PASSIVE)", [])
+    time.sleep(max(0, rest_until - time.perf_counter()))
 
 
 @contextmanager
@@ -80,29 +95,48 @@ def one_moment() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def execute_often(sql: str, params: Sequence[Any]) -> CursorWrapper:
-    """For the fixed statements of every visit. Read the cursor at once, and leave it open.
+def read_often(sql: str, params: Sequence[Any]) -> list[Any]:
+    """For the fixed statements of every visit."""
+    database = connections["default"]
+    with database.wrap_database_errors:
+        return _execute(database, sql, params).fetchall()  # type: ignore[no-any-return]
 
-    Each keeps a cursor, since psycopg takes longer to set one up than to run a simple query on it.
-    """
-    database: Any = connections["default"]
-    database.ensure_connection()
-    if sql not in database.kept_cursors:
-        database.kept_cursors[sql] = sql, database.cursor().cursor
-    # psycopg knows a repeated statement by its identity.
-    sql, kept = database.kept_cursors[sql]
-    cursor: CursorWrapper = database._prepare_cursor(kept)
+
+def write_often(sql: str, params: Sequence[Any]) -> int:
+    """The same for a write. Returns the number of rows."""
+    database = connections["default"]
+    with database.wrap_database_errors:
+        return _execute(database, sql, params).rowcount  # type: ignore[no-any-return]
+
+
+def _execute(database: Any, sql: str, params: Sequence[Any]) -> Any:
+    """On the driver's own cursor, since Django's layers take as long as a simple query."""
+    if database.queries_logged or database.execute_wrappers:
+        cursor = database.cursor()
+    else:
+        if database.connection is None:
+            database.ensure_connection()
+        database.validate_no_broken_transaction()
+        cursor, sql = database.kept_cursor(sql)
     try:
         cursor.execute(sql, params)
-    except NotSupportedError:
+    except (NotSupportedError, database.Database.NotSupportedError):
         database.close()  # A migration has changed a column under this connection's kept plan.
         raise
     return cursor
 
 
 @receiver(connection_created)
-def _forget_cursors(*, connection: Any, **_: Any) -> None:
-    connection.kept_cursors = LRUCache(CURSORS_KEPT)
+def _keep_cursors(*, connection: Any, **_: Any) -> None:
+    connection.kept_cursor = lru_cache(CURSORS_KEPT)(partial(_new_cursor, connection))
+
+
+def _new_cursor(database: Any, sql: str) -> tuple[Any, str]:
+    """With the statement in the driver's form. psycopg knows a repeated one by its identity."""
+    cursor = database.create_cursor()
+    if database.vendor == "sqlite":
+        return database.connection.cursor(), cursor.convert_query(sql)
+    return cursor, sql
 
 
 def any_row(rows: QuerySet[Any, Row]) -> Row | None:

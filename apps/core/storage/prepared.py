@@ -25,7 +25,7 @@ from django.db.models.query import get_related_populators  # type: ignore[attr-d
 from django.dispatch import receiver
 
 from apps.core import clock
-from apps.core.storage.database import execute_often
+from apps.core.storage.database import read_often
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -99,8 +99,7 @@ class _Statement:
     def rows(self, args: tuple[Any, ...]) -> list[Any]:
         db = connections["default"]
         params = [p.output_field.get_db_prep_value(p.read(args), db) for p in self.placeholders]
-        fetched = execute_often(self.sql, params).fetchall()
-        rows = self.compiler.apply_converters(fetched, self.converters)
+        rows = self.compiler.apply_converters(read_often(self.sql, params), self.converters)
         return [self._instance(row) if self.model else tuple(row) for row in rows]
 
     def _instance(self, row: list[Any]) -> Any:
