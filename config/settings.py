@@ -167,7 +167,7 @@ _memory = {
 CACHES: dict[str, Any]
 CHANNEL_LAYERS: dict[str, Any]
 if EMBEDDED:
-    CACHES = {"default": _memory, "local": _memory}
+    CACHES = {"default": _memory}
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels.layers.InMemoryChannelLayer",
@@ -180,7 +180,7 @@ else:
         "BACKEND": "apps.core.storage.cache.RedisOrLocalCache",
         "LOCATION": REDIS_URL,
     }
-    CACHES = {"default": _shared, "local": _memory}
+    CACHES = {"default": _shared}
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "apps.core.server.channel_layer.WaitingRedisLayer",
@@ -196,6 +196,7 @@ CACHES["template_fragments"] = _memory | {
 # Celery
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT = "apps.core.memory_broker:Transport" if EMBEDDED else None
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "max_retries": 0}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False

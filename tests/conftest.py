@@ -5,6 +5,7 @@ from django.core.cache import caches
 from django.core.management import call_command
 
 from apps.accounts import mail
+from apps.core import limits
 from apps.operations import embedded
 from tests.support.clients import Caller
 from tests.support.factories import make_user
@@ -26,6 +27,7 @@ def _fresh_cache_and_quick_passwords(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     for cache in caches.all():
         cache.clear()
+    limits.MOVES.counts.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -1,12 +1,13 @@
 """How much and how often. docs/api.md states each limit."""
 
 import time
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 from ipaddress import ip_interface
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.core.cache import caches
+from django.core.cache import cache
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -31,27 +32,41 @@ class Rate:
     # States the limit, as a sentence with the placeholder `most`.
     rule: StrOrPromise
     seconds: int = MINUTE
-    # All web processes share the default cache.
-    cache: str = "default"
 
     def spend(self, spender: str) -> None:
         if not settings.RATE_LIMITS:
             return
         window, elapsed = divmod(int(time.time()), self.seconds)
-        if self._count(f"rate:{self.name}:{spender}:{window}", self.seconds) > self.most:
+        if self._count(spender, window) > self.most:
             wait = self.seconds - elapsed
             rule = str(self.rule) % {"most": intcomma(self.most)}
             raise RateLimited(f"{rule} {_advice(wait)}", retry_after=wait)
 
-    def _count(self, key: str, seconds: int) -> int:
-        cache = caches[self.cache]
+    def _count(self, spender: str, window: int) -> int:
+        """In the cache, which all web processes share."""
+        key = f"rate:{self.name}:{spender}:{window}"
         # A loop, since Redis can go or come back between any two calls.
         while True:
             try:
                 return cache.incr(key)
             except ValueError:
-                if cache.add(key, 1, timeout=seconds):
+                if cache.add(key, 1, timeout=self.seconds):
                     return 1
+
+
+@dataclass(frozen=True)
+class LocalRate(Rate):
+    """Counted by each process for itself."""
+
+    # By window and spender. Only the present window is kept.
+    counts: dict[int, defaultdict[str, int]] = field(default_factory=dict, init=False)
+
+    def _count(self, spender: str, window: int) -> int:
+        if (counts := self.counts.get(window)) is None:
+            self.counts.clear()
+            counts = self.counts[window] = defaultdict(int)
+        counts[spender] += 1
+        return counts[spender]
 
 
 def network_of(address: str) -> str:
@@ -73,7 +88,7 @@ def _advice(seconds: int) -> str:
 
 
 # Counted in the process, so that a move waits for nothing but its commit.
-MOVES = Rate("moves", 3_000, _("The limit is %(most)s move requests a minute."), cache="local")
+MOVES = LocalRate("moves", 3_000, _("The limit is %(most)s move requests a minute."))
 NEW_DEALS = Rate("deals", 120, _("The limit is %(most)s new deals a minute."))
 NEW_DEALS_A_DAY = Rate("deals-a-day", 1_000, _("The limit is %(most)s new deals a day."), DAY)
 ANALYSES = Rate("analyses", 30, _("The limit is %(most)s reviews and hints a minute."))

@@ -8,7 +8,7 @@ from apps.engine.decks import Deck
 from apps.engine.errors import IllegalMove
 from apps.engine.games import GAMES
 from apps.engine.position import UNDO, Move, Position
-from apps.engine.translation import gettext, ngettext
+from apps.engine.translation import gettext, gettext_noop, ngettext
 
 MAX_LOG = 2_000
 
@@ -82,7 +82,7 @@ class Playthrough:
         if move != UNDO:
             step = Step(self.position.play(move), move, self.step, self.step.number + 1)
         elif reason := self._why_no_undo():
-            raise IllegalMove(reason)
+            raise IllegalMove(gettext(reason) % {"game": gettext(self.position.title)})
         else:
             assert self.step.before
             step = self.step.before
@@ -95,15 +95,15 @@ class Playthrough:
         return playthrough
 
     def _why_no_undo(self) -> str | None:
+        """Not yet translated, since every reply asks and few show it."""
         if self.over:
-            return gettext("The game is over.")
+            return gettext_noop("The game is over.")
         if self.step.before is None:
-            return gettext("There is no move to undo.")
+            return gettext_noop("There is no move to undo.")
         if self.practice:
             return None
         if not self.position.allows_undo:
-            title = gettext(self.position.title)
-            return gettext("%(game)s has undo only in practice.") % {"game": title}
+            return gettext_noop("%(game)s has undo only in practice.")
         if self.step.revealed:
-            return gettext("A move that dealt or turned up a card cannot be undone.")
+            return gettext_noop("A move that dealt or turned up a card cannot be undone.")
         return None

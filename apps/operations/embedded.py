@@ -9,14 +9,12 @@ from celery.worker import WorkController
 from apps.operations import tasks
 
 # A worker does one task at a time. Apart, a hint waits for no review, and nothing for mail.
-# Each looks for a task this often, in seconds.
-WORKERS = {("hints",): 0.1, ("upkeep", "staff", "players"): 0.2, ("mail",): 1}
+WORKERS = (("hints",), ("upkeep", "staff", "players"), ("mail",))
 
 
 def start_workers() -> list[Thread]:
     threads = [
-        Thread(target=_worker_for(queues, pause).start, name="worker", daemon=True)
-        for queues, pause in WORKERS.items()
+        Thread(target=_worker_for(queues).start, name="worker", daemon=True) for queues in WORKERS
     ]
     for thread in threads:
         thread.start()
@@ -30,11 +28,10 @@ def start_beat() -> None:
     tasks.sweep.delay()
 
 
-def _worker_for(queues: tuple[str, ...], pause: float) -> WorkController:
+def _worker_for(queues: tuple[str, ...]) -> WorkController:
     # Celery keeps the choice of queues on the app, so each worker needs its own.
     app = Celery(current_app.main, set_as_current=False, fixups=[])
     app.config_from_object("django.conf:settings", namespace="CELERY")
-    app.conf["CELERY_BROKER_TRANSPORT_OPTIONS"] = {"polling_interval": pause}
     return WorkController(
         app=app,
         hostname=f"{queues[0]}@embedded",
@@ -45,4 +42,6 @@ def _worker_for(queues: tuple[str, ...], pause: float) -> WorkController:
         use_eventloop=False,
         without_mingle=True,
         without_gossip=True,
+        # Health takes any heartbeat for all of them, so one is enough.
+        without_heartbeat="upkeep" not in queues,
     )

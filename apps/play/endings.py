@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from apps.core import clock
 from apps.core.refusals import NotFound
+from apps.core.storage import saving
 from apps.core.storage.database import write_transaction
 from apps.core.storage.prepared import prepared
 from apps.engine.playthrough import Playthrough
@@ -115,7 +116,7 @@ def _end(attempt: Attempt, ending: Ending, at: datetime) -> Attempt:
     except Unreplayable as error:
         logger.error("Attempt %s does not replay, so it ends with no result", attempt.pk)
         attempt.removal_reason = str(error)
-    attempt.save(update_fields=["ending", "ended_at", "score", "move_count", "removal_reason"])
+    saving.update(attempt, "ending", "ended_at", "score", "move_count", "removal_reason")
     report_result(attempt)
     return attempt
 

@@ -13,6 +13,7 @@ from apps.accounts.players import Player
 from apps.challenges.models import Challenge, Disclosure
 from apps.core.monitoring.outages import busy_refusal
 from apps.core.refusals import Closed, Forbidden, NotFound
+from apps.core.storage import saving
 from apps.core.storage.database import write_transaction
 from apps.core.storage.prepared import prepared
 from apps.engine.decks import fresh_seed, shuffled
@@ -51,7 +52,7 @@ def start_ranked(player: Player, challenge_id: UUID) -> tuple[Attempt, bool]:
 def _save(attempt: Attempt) -> None:
     """Staff who have seen the cards are unranked. For a board, call this outside a transaction."""
     with write_transaction():
-        attempt.save(force_insert=True)
+        saving.insert([attempt])
     # After the commit: see `moderation.disclose`.
     if (
         attempt.mode_rules.on_board
@@ -100,7 +101,7 @@ def _deal_free(
                 if not may_resign(unfinished):
                     return unfinished, False
                 endings.resign(unfinished.pk)
-            attempt.save(force_insert=True)
+            saving.insert([attempt])
     except IntegrityError:
         # Two new deals at once: both callers get the one that won.
         if winner := lookup.running_free(player, game):
@@ -139,7 +140,7 @@ def _begin_from(attempt: Attempt, moves: Sequence[Move]) -> Attempt:
         attempt.playthrough = play_or_refuse(attempt.playthrough, move)
     attempt.log, attempt.seq = " ".join(moves), len(moves)
     with write_transaction():
-        attempt.save(force_insert=True)
+        saving.insert([attempt])
         return endings.finish(attempt.pk) if attempt.playthrough.over else attempt
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, TypedDict
 from uuid import UUID
@@ -36,7 +35,6 @@ class Entry(TypedDict):
 
 class _Row(NamedTuple):
     sort_key: int
-    finished_at: datetime
     attempt_id: UUID
     user__username: str
     score: int
@@ -111,8 +109,9 @@ class Leaderboard:
         self, results: QuerySet[Result], first_rank: int = 1, skipped: int = 0
     ) -> list[Entry]:
         # Sorted here, or the database might walk the whole board to find these few in order.
-        rows = results.order_by().values_list(*_Row._fields)
-        return self._entries(sorted(rows, key=lambda row: (-row[0], row)), first_rank, skipped)
+        rows = results.order_by().values_list("finished_at", *_Row._fields)
+        in_order = sorted(rows, key=lambda row: (-row[1], row))
+        return self._entries((row[1:] for row in in_order), first_rank, skipped)
 
     def place_of(self, user_id: int | None) -> Place | None:
         return place_of(user_id, self.challenge)

@@ -11,6 +11,7 @@ from django.db.models import F, QuerySet
 
 from apps.accounts.models import User
 from apps.core.relay import relay
+from apps.core.storage import saving
 from apps.core.storage.prepared import prepared
 from apps.games.registry import GAMES
 from apps.play.models import Attempt
@@ -67,7 +68,7 @@ def withdraw(results: list[Result]) -> None:
 
 def _add(results: list[Result]) -> None:
     if results:
-        Result.objects.bulk_create(results)
+        saving.insert(results)
         _count(results, +1)
 
 

@@ -15,6 +15,7 @@ from django.db.models import BigIntegerField, F, Func, OuterRef, QuerySet, Subqu
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce
 
+from apps.core.storage import saving
 from apps.core.storage.database import any_row, write_transaction
 from apps.standings.models import Board, SiteTally, Tally
 
@@ -40,7 +41,7 @@ def sum_of(rows: QuerySet[Any], amount: str | Value) -> Combinable:
 
 
 def change_boards(changes: list[Tally]) -> None:
-    Tally.objects.bulk_create(changes)
+    saving.insert(changes)
     if changes and random() < MERGE_CHANCE:
         transaction.on_commit(lambda: merge_board(changes[0].challenge_id), robust=True)
 
@@ -50,7 +51,7 @@ def change_site(changes: Mapping[tuple[str, int], int]) -> None:
     rows = [
         SiteTally(figure=f, sort_key=sort_key, count=n) for (f, sort_key), n in changes.items() if n
     ]
-    SiteTally.objects.bulk_create(rows)
+    saving.insert(rows)
     for figure in {row.figure for row in rows}:
         if random() < MERGE_CHANCE:
             transaction.on_commit(lambda f=figure: merge_figure(f), robust=True)  # type: ignore[misc]

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import Count, QuerySet, Sum
 from django.db.models.functions import TruncMonth
 
+from apps.core.storage import saving
 from apps.core.storage.prepared import prepared
 from apps.games.registry import GAMES
 from apps.play.models import Attempt, AttemptQuerySet, Ending
@@ -82,13 +83,13 @@ def _extend(
 ) -> list[PlayerTotal | MonthTotal]:
     outcome = Outcome(*(getattr(attempt, field) for field in Outcome._fields))
     for total in _add_to_scopes(by_scope, user_id, attempt.game, outcome):
-        total.save()
+        saving.save(total)
     for month in _months_of([attempt]):
         key = {"user_id": user_id, "game": attempt.game, "month": month}
         monthly = monthly or [MonthTotal(**key, played=0, total_score=0)]
         monthly[0].played += 1
         monthly[0].total_score += attempt.score
-        monthly[0].save()
+        saving.save(monthly[0])
     return [*by_scope.values(), *monthly]
 
 

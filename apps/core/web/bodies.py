@@ -20,7 +20,8 @@ def parse_body(body: bytes) -> dict[str, Any]:
         raise Malformed(_("The body is not valid JSON: %(cause)s.") % {"cause": error}) from None
     if not isinstance(document, dict):
         raise Malformed(_("The body must be a JSON object."))
-    if _nests_beyond(document, MAX_JSON_DEPTH):
+    might_nest = body.count(b"{") + body.count(b"[") > MAX_JSON_DEPTH
+    if might_nest and _nests_beyond(document, MAX_JSON_DEPTH):
         raise _too_deep()
     return document
 
