@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -13,6 +13,7 @@ from websockets.protocol import State
 
 from apps.core import limits
 from apps.core.monitoring import metrics
+from apps.core.server.entrance import entrance_of
 
 SEND_BUFFER_BYTES = 32 * 1024
 # An ASGI extension of our own. It spares a broadcast three coroutines for each viewer.
@@ -31,6 +32,19 @@ class BoundedHttp(HttpToolsProtocol):
         self.sending = self._drop_later()
 
     def data_received(self, data: bytes) -> None:
+        entrance = entrance_of(self.loop)
+        if entrance.admits_now():
+            self._read(data)
+        else:
+            self.transport.pause_reading()
+            entrance.line.append(partial(self._read_after_waiting, data))
+
+    def _read_after_waiting(self, data: bytes) -> None:
+        if not self.transport.is_closing():
+            self.transport.resume_reading()
+            self._read(data)
+
+    def _read(self, data: bytes) -> None:
         self.sending = self.sending or self._drop_later()
         self.header_bytes += len(data)
         super().data_received(data)

@@ -56,10 +56,11 @@ class Command(BaseCommand):
             self._say(f"Daily Summit is at {settings.SITE_URL or _local_url(listener)}/")
             # What start-up loaded stays, so the collector need not pause moves to walk it.
             gc.freeze()
-            # Almost all that a request makes is freed without it.
-            gc.set_threshold(10_000)
+            # Each page leaves some cycles, and a collection stops every thread. So the young are
+            # collected in small lots, and all the rest, such as viewers' sockets, only rarely.
+            gc.set_threshold(1_000, 5, 200)
             # A move takes the GIL several times, and would wait 5 ms for a busy thread each time.
-            sys.setswitchinterval(0.0005)
+            sys.setswitchinterval(0.0002)
             server.run([listener])
 
     def _claim_data_folder(self) -> None:
