@@ -22,8 +22,9 @@ class _Channel(memory.Channel):
 
 class Transport(memory.Transport):
     Channel = _Channel
+    cycle: Any
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None) -> Any:  # type: ignore[override]
         while True:
             sent = _Channel.sent
             try:
