@@ -100,8 +100,11 @@ def _report_costs(costs: list[Costs]) -> bool:
         "A review with its coach, in mean CPU",
         [
             ("release 1's review", f"{old:.2f} s, slowest {max(costs).old:.2f} s"),
-            ("the first of a deal", f"{first:.2f} s ({first / old:.2f}×), slowest {slowest:.2f} s"),
-            ("a later one", f"{again * 1_000:.0f} ms ({again / old:.3f}×)"),
+            (
+                "the first of a deal",
+                f"{first:.2f} s ({first / old:.2f} times), slowest {slowest:.2f} s",
+            ),
+            ("a later one", f"{again * 1_000:.0f} ms ({again / old:.3f} times)"),
             ("peak memory", memory),
         ],
     )

@@ -6,16 +6,17 @@ follow it. A block counts the take's own card as a run's first, and its reader a
 A take is written once and read a stride later, so each column keeps its takes in a ring.
 """
 
+from itertools import pairwise, starmap
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from apps.engine.position import COLUMNS
-from apps.engine.summit import BONUS_PER_STOCK_CARD, POINTS_PER_RUN_STEP
+from apps.engine.position import COLUMNS, Column
+from apps.engine.summit import BONUS_PER_STOCK_CARD, POINTS_PER_RUN_STEP, fits
 from apps.solver.kernels import Array, kernel, lowest_bit, plain_int
-from apps.solver.summit.lanes import LANES, filled, higher, load, plus, store
+from apps.solver.summit.lanes import LANES, aligned_zeros, filled, higher, load, plus, store
 from apps.solver.summit.stocks import Stocks, average_draws
-from apps.solver.summit.tableau import FITS, MOST_CARDS, RANKS, Tableau
+from apps.solver.summit.tableau import FITS, MOST_CARDS, RANKS, TALLEST, Tableau
 
 # The highest score, in quarters, still fits a lane.
 PARTS_PER_POINT = 4
@@ -35,7 +36,9 @@ class Rings(NamedTuple):
 
     @classmethod
     def of(cls, tableau: Tableau) -> Self:
-        heights = np.indices(tableau.heights[::-1] + 1, np.uint8).reshape(COLUMNS, -1)[::-1].T
+        slowest_first = np.argsort(-tableau.strides[:COLUMNS])
+        digits = np.indices(list(tableau.heights[slowest_first] + 1), np.uint8)
+        heights = digits.reshape(COLUMNS, -1)[np.argsort(slowest_first)].T
         tops = np.ascontiguousarray(tableau.exposed[np.arange(COLUMNS), heights])
         lengths = np.ascontiguousarray(heights > 0, np.uint8)
         followers = np.zeros_like(lengths)
@@ -49,9 +52,22 @@ class Rings(NamedTuple):
         return cls(tops, lengths, starts, followers, tableau.strides, blocks)
 
 
+def tableau_for_rings(columns: tuple[Column, ...]) -> Tableau:
+    """The longest strides have the largest rings, so they go to the columns in fewest runs."""
+    cards = [card for column in columns for card in column]
+    links = [
+        sum(fits(card, other) for card in column for other in cards)
+        + TALLEST * sum(starmap(fits, pairwise(column)))
+        for column in columns
+    ]
+    tableau, order = Tableau.of(columns), np.argsort(np.negative(links), kind="stable")
+    strides = np.cumprod([1, *(tableau.heights[order] + 1)])
+    return tableau._replace(strides=strides[[*np.argsort(order), COLUMNS]])
+
+
 def points_ahead(rings: Rings, stocks: Stocks, lanes: list[int]) -> Array:
     """[shape, one of `lanes`]: the quarter points to be expected from drawing, with best play."""
-    scores = np.zeros((rings.blocks, len(stocks.sizes)), np.int16)
+    scores = aligned_zeros(rings.blocks, len(stocks.sizes))
     scores[DRAWING] = stocks.sizes * BONUS_PER_STOCK_CARD * PARTS_PER_POINT
     points = np.empty((len(rings.tops), len(lanes)), np.int16)
     _average(rings, stocks, scores, np.empty(RANKS, np.int64), np.array(lanes), points)
@@ -84,7 +100,7 @@ def _average(
     points: Array,
 ) -> None:
     tops, lengths, starts, followers, strides, _ = rings
-    zero = plain_int(0)
+    rows, zero = stocks.rows_drawn_to, plain_int(0)
     for shape in range(len(tops)):
         opened = zero
         for rank in range(RANKS):
@@ -98,7 +114,9 @@ def _average(
                 if openings[rank] == DRAWING:
                     openings[rank] = take
                 else:
-                    _keep_higher(scores, SPARE + rank, openings[rank], zero, plain_int(take), zero)
+                    _keep_higher(
+                        scores, rows, SPARE + rank, openings[rank], zero, plain_int(take), zero
+                    )
                     openings[rank] = SPARE + rank
 
         if shape:  # Shape 0 has its bonus.
@@ -113,20 +131,20 @@ def _average(
                 block, others = starts[earlier, column] + run - 1, followers[earlier, column]
                 best, gain = plain_int(DRAWING), plain_int(STEP)
                 if not others:
-                    _keep_higher(scores, block, best, gain, best, gain)
+                    _keep_higher(scores, rows, block, best, gain, best, gain)
                 while others:
                     other = lowest_bit(others)
                     going_on = starts[shape, other] + min(run, lengths[shape, other] - 1)
-                    _keep_higher(scores, block, best, gain, going_on, STEP * (run + 1))
+                    _keep_higher(scores, rows, block, best, gain, going_on, STEP * (run + 1))
                     best, gain, others = block, zero, others & others - 1
 
 
 @kernel
 def _keep_higher(
-    scores: Array, block: int, first: int, first_gain: int, second: int, second_gain: int
+    scores: Array, rows_used: int, block: int, first: int, gain: int, second: int, more: int
 ) -> None:
     rows = scores.shape[1] // LANES
-    for row in range(rows):
-        one = plus(load(scores, first * rows + row), filled(first_gain))
-        other = plus(load(scores, second * rows + row), filled(second_gain))
+    for row in range(rows_used):
+        one = plus(load(scores, first * rows + row), filled(gain))
+        other = plus(load(scores, second * rows + row), filled(more))
         store(scores, block * rows + row, higher(one, other))

@@ -13,15 +13,14 @@ from apps.engine.position import DRAW, Column, Move
 from apps.engine.summit import Summit
 from apps.solver.kernels import Array
 from apps.solver.studies import study
-from apps.solver.summit.averaging import PARTS_PER_POINT, Rings, points_ahead
+from apps.solver.summit.averaging import PARTS_PER_POINT, Rings, points_ahead, tableau_for_rings
 from apps.solver.summit.lanes import LANES
 from apps.solver.summit.runs import Run, best_run
 from apps.solver.summit.search import ShapeValues
 from apps.solver.summit.stocks import Stocks, lane_of, lanes_within
-from apps.solver.summit.tableau import Tableau
 
 # The exact pass's budget. Its time goes by its lanes.
-MOST_LANES, MOST_BYTES = 720, 210_000_000
+MOST_LANES, MOST_BYTES = 640, 210_000_000
 BYTES_PER_LANE = 2
 
 NO_CLEARS = np.empty(0, np.int32)
@@ -31,7 +30,7 @@ class Forecast:
     """Answers for a deal and for every position that can follow it."""
 
     def __init__(self, deal: Summit) -> None:
-        self._deal, self._tableau = deal, Tableau.of(deal.columns)
+        self._deal, self._tableau = deal, tableau_for_rings(deal.columns)
         self._points: dict[int, Array] = {}
 
     def work_out_all(self) -> None:
@@ -108,7 +107,7 @@ def _largest_exact_stock(deal: Summit) -> Array:
 
 @lru_cache(1)
 def _rings(columns: tuple[Column, ...]) -> Rings:
-    return Rings.of(Tableau.of(columns))
+    return Rings.of(tableau_for_rings(columns))
 
 
 def _with_left(deal: Summit, left: int) -> Summit:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NewType, cast
 
+import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.extending import intrinsic, models, register_model
@@ -37,6 +38,13 @@ class _TotalsType(types.Opaque):
 _lanes, _totals = _LanesType("Lanes"), _TotalsType("Totals")
 register_model(_LanesType)(partial(models.PrimitiveModel, be_type=_VECTOR))
 register_model(_TotalsType)(partial(models.PrimitiveModel, be_type=_FLOATS))
+
+
+def aligned_zeros(blocks: int, width: int) -> Array:
+    """NumPy's own would put every other row of lanes across two lines of the cache."""
+    spare = np.zeros(blocks * width + LANES, np.int16)
+    skipped = -spare.ctypes.data // spare.itemsize % LANES
+    return spare[skipped : skipped + blocks * width].reshape(blocks, width)
 
 
 def _data(context: Any, builder: Any, signature: Any, values: Any) -> Any:

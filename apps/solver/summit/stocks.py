@@ -36,6 +36,7 @@ class Stocks(NamedTuple):
 
     sizes: Array  # [lane]: the cards left.
     rank_bits: int  # One for each rank in the stock.
+    rows_drawn_to: int  # No draw leads to a later row.
     is_exact: bool
     firsts: Array  # [row]: its first draw.
     ranks: Array  # [draw]
@@ -47,8 +48,8 @@ class Stocks(NamedTuple):
     def all_within(cls, stock: tuple[Card, ...]) -> Self:
         """Every choice of ranks that `stock` can be drawn down to."""
         counts, steps = _counts(stock), _steps(stock)
-        choices = np.indices(counts + 1).reshape(RANKS, -1).T
-        left = np.zeros((lanes_within(stock), RANKS))
+        choices = np.indices(list(counts + 1)).reshape(RANKS, -1).T
+        left = np.zeros((lanes_within(stock), RANKS), np.int64)
         left[LANES + choices @ steps] = choices
         sizes = left.sum(axis=1)
         return cls._of(sizes, left / np.maximum(sizes, 1)[:, None], steps, is_exact=True)
@@ -79,6 +80,7 @@ class Stocks(NamedTuple):
         return cls(
             sizes,
             sum(1 << rank for rank in set(ranks.tolist())),
+            len(by_row) if is_exact else len(by_row) - 1,
             is_exact,
             np.searchsorted(rows, np.arange(len(by_row) + 1)),
             ranks.copy(),
