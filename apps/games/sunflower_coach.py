@@ -31,7 +31,8 @@ def _at_once() -> dict[str, str]:
         "wins": _("It wins the game."),
         "turns_up": _("It turns up a card in column %(column)d."),
         "empties": _("It empties column %(column)d, which can then take any card."),
-        "scores": _("It puts the %(card)s on its foundation."),
+        "scores": _("It scores the %(card)s, and uncovers the %(other)s."),
+        "not_needed": _("No card needs the %(card)s to land on, so nothing is lost."),
         "joins": _("It joins the %(card)s to the %(other)s, so that they can move as one."),
         "uncovers": _("It takes the %(card)s off the %(other)s, which is lower."),
         "orders": _("It puts the %(card)s in sequence, on the %(other)s."),
@@ -64,8 +65,8 @@ def _in_several_moves(count: int) -> dict[str, str]:
             count,
         ),
         "scores": ngettext(
-            "It starts a way to put the %(card)s on its foundation, in %(count)d move.",
-            "It starts a way to put the %(card)s on its foundation, in %(count)d moves.",
+            "It starts a way to score the %(card)s, in %(count)d move.",
+            "It starts a way to score the %(card)s, in %(count)d moves.",
             count,
         ),
         "joins": ngettext(
@@ -89,33 +90,33 @@ def _in_several_moves(count: int) -> dict[str, str]:
 def _before_dealing(count: int) -> dict[str, str]:
     return {
         "turns_up": ngettext(
-            "Before dealing, %(count)d move turns up a card in column %(column)d.",
-            "Before dealing, %(count)d moves turn up a card in column %(column)d.",
+            "Before dealing, you could turn up a card in column %(column)d, in %(count)d move.",
+            "Before dealing, you could turn up a card in column %(column)d, in %(count)d moves.",
             count,
         ),
         "empties": ngettext(
-            "Before dealing, %(count)d move empties column %(column)d.",
-            "Before dealing, %(count)d moves empty column %(column)d.",
+            "Before dealing, you could empty column %(column)d, in %(count)d move.",
+            "Before dealing, you could empty column %(column)d, in %(count)d moves.",
             count,
         ),
         "scores": ngettext(
-            "Before dealing, %(count)d move puts the %(card)s on its foundation.",
-            "Before dealing, %(count)d moves put the %(card)s on its foundation.",
+            "Before dealing, you could score the %(card)s, in %(count)d move.",
+            "Before dealing, you could score the %(card)s, in %(count)d moves.",
             count,
         ),
         "joins": ngettext(
-            "Before dealing, %(count)d move joins the %(card)s to the %(other)s.",
-            "Before dealing, %(count)d moves join the %(card)s to the %(other)s.",
+            "Before dealing, you could join the %(card)s to the %(other)s, in %(count)d move.",
+            "Before dealing, you could join the %(card)s to the %(other)s, in %(count)d moves.",
             count,
         ),
         "uncovers": ngettext(
-            "Before dealing, %(count)d move takes the %(card)s off the %(other)s.",
-            "Before dealing, %(count)d moves take the %(card)s off the %(other)s.",
+            "Before dealing, you could take the %(card)s off the %(other)s, in %(count)d move.",
+            "Before dealing, you could take the %(card)s off the %(other)s, in %(count)d moves.",
             count,
         ),
         "orders": ngettext(
-            "Before dealing, %(count)d move puts the %(card)s on the %(other)s.",
-            "Before dealing, %(count)d moves put the %(card)s on the %(other)s.",
+            "Before dealing, you could put the %(card)s on the %(other)s, in %(count)d move.",
+            "Before dealing, you could put the %(card)s on the %(other)s, in %(count)d moves.",
             count,
         ),
     }

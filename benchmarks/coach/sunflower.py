@@ -16,7 +16,6 @@ from apps.engine.sunflower import Sunflower
 from apps.solver.lines import positions_along
 from apps.solver.solve import warm_up
 from apps.solver.summit.plan import Plan as SummitPlan
-from apps.solver.summit.runs import line_of_runs
 from apps.solver.sunflower.advice import advise
 from apps.solver.sunflower.coach import coach
 from apps.solver.sunflower.expert import AS_THEY_LIE, LOOKAHEAD, Expert
@@ -30,6 +29,7 @@ from apps.solver.sunflower.layout import (
     stock_of,
 )
 from apps.solver.sunflower.review import review
+from benchmarks.coach.summit_players import old_expert
 from benchmarks.solver.measures import decks, peak_memory, print_table, share, timed
 
 MOST_BLAMED, LEAST_CAUGHT, MOST_TIMES_THE_CPU, MOST_MEGABYTES = 0.1, 0.8, 4, 500
@@ -103,7 +103,7 @@ def run(games: int) -> bool:
 def _old_summit_review(deck: Deck) -> None:
     """The searches of a Summit review from before there was a coach."""
     deal = Summit.deal(deck)
-    line_of_runs(deal, lambda now: SummitPlan(now, order_known=False).best_run(now))
+    old_expert(deal, Random())
     SummitPlan(deal)
 
 

@@ -88,7 +88,7 @@ def test_dealing_in_haste_is_a_mistake_with_a_reason():
     assert mistake["better"] in mistake["good"]
     assert set(mistake["good"]) <= set(DEAL.legal()) - {DRAW}
     assert COACH.explain(mistake["reason"]) == (
-        "Before dealing, 3 moves turn up a card in column 1."
+        "Before dealing, you could turn up a card in column 1, in 3 moves."
     )
     assert [stage["at"] for stage in coaching["stages"]] == [0, 1, 2]
     assert coaching["expected"] == coaching["stages"][0]["chance"] == advise(DEAL, [])["expected"]
@@ -250,12 +250,12 @@ TABLE = replace(
     [
         ("1-2", "It turns up a card in column 1."),
         ("2-6", "It empties column 2, which can then take any card."),
-        ("5-f", "It puts the ace of spades on its foundation."),
+        ("5-f", "No card needs the ace of spades to land on, so nothing is lost."),
         ("4-2", "It takes the 8 of clubs off the 3 of diamonds, which is lower."),
         ("3-6", "It puts the 9 of spades in sequence, on the 10 of diamonds."),
         ("3-7 1-7", "It starts a way to turn up a card in column 1, in 2 moves."),
         ("3-7 2-6", "It starts a way to empty column 2, in 2 moves."),
-        ("3-7 5-f", "It starts a way to put the ace of spades on its foundation, in 2 moves."),
+        ("3-7 5-f", "It starts a way to score the ace of spades, in 2 moves."),
         ("3-7 4-2", "It starts a way to take the 8 of clubs off the 3 of diamonds, in 2 moves."),
         ("5-7 3-6", "It starts a way to put the 9 of spades on the 10 of diamonds, in 2 moves."),
         ("3-7 d", "Moving the 9 of spades leaves a better table for the cards to come."),
@@ -269,11 +269,19 @@ def test_a_hint_says_what_its_plan_achieves_first(plan, sentence):
 @pytest.mark.parametrize(
     ("plan", "played", "sentence"),
     [
-        ("5-f 1-2", "d", "Before dealing, 2 moves turn up a card in column 1."),
-        ("2-6 d", "d", "Before dealing, 1 move empties column 2."),
-        ("5-f d", "d", "Before dealing, 1 move puts the ace of spades on its foundation."),
-        ("4-2 d", "d", "Before dealing, 1 move takes the 8 of clubs off the 3 of diamonds."),
-        ("3-6 d", "d", "Before dealing, 1 move puts the 9 of spades on the 10 of diamonds."),
+        ("5-f 1-2", "d", "Before dealing, you could turn up a card in column 1, in 2 moves."),
+        ("2-6 d", "d", "Before dealing, you could empty column 2, in 1 move."),
+        ("5-f d", "d", "Before dealing, you could score the ace of spades, in 1 move."),
+        (
+            "4-2 d",
+            "d",
+            "Before dealing, you could take the 8 of clubs off the 3 of diamonds, in 1 move.",
+        ),
+        (
+            "3-6 d",
+            "d",
+            "Before dealing, you could put the 9 of spades on the 10 of diamonds, in 1 move.",
+        ),
         ("1-2", "4-2 d", "It keeps the 9 of hearts free for the 8 of hearts to land on."),
         ("1-2", "3-7 d", "It keeps column 7 empty."),
         ("1-7", "3-7 d", "An empty column does more for the 8 of hearts than for the 9 of spades."),
@@ -286,13 +294,19 @@ def test_a_hint_says_what_its_plan_achieves_first(plan, sentence):
         (
             "2-6 5-f",
             "4-3 2-6",
-            "It starts a way to put the ace of spades on its foundation, in 2 moves.",
+            "It starts a way to score the ace of spades, in 2 moves.",
         ),
         ("5-f 1-2", "", "It starts a way to turn up a card in column 1, in 2 moves."),
     ],
 )
 def test_a_mistake_says_what_the_better_plan_had(plan, played, sentence):
     assert COACH.explain(reason_against(TABLE, plan.split(), played.split())) == sentence
+
+
+def test_scoring_a_card_that_may_be_needed_is_explained_by_what_it_uncovers():
+    start = table("KH QS", "KS", "9H TH JH QH")
+    sentence = "It scores the queen of spades, and uncovers the king of hearts."
+    assert COACH.explain(reason_for(start, ["1-f"])) == sentence
 
 
 def test_reasons_for_joining_winning_and_having_no_choice():

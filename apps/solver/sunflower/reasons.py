@@ -8,6 +8,8 @@ from apps.engine.position import DRAW, Move
 from apps.engine.sunflower import Sunflower
 from apps.solver.coaching import Reason
 from apps.solver.lines import positions_along
+from apps.solver.sunflower.actions import is_safe
+from apps.solver.sunflower.layout import action_of, layout_of
 
 # What a move can achieve, the weightiest first.
 GAINS = ("turns_up", "empties", "scores", "joins", "uncovers", "orders")
@@ -28,7 +30,10 @@ def reason_for(position: Sunflower, plan: list[Move]) -> Reason:
     """The first thing that the plan achieves, and in how many moves."""
     if plan == [DRAW]:
         return {"code": "deal" if position.legal() != [DRAW] else "only_deal"}
-    return next(_gains(position, plan), None) or _fallback(position, plan)
+    reason = next(_gains(position, plan), None) or _fallback(position, plan)
+    if reason["code"] == "scores" and is_safe(layout_of(position), action_of(position, plan[0])):
+        return {"code": "not_needed", "cards": reason["cards"][:1]}
+    return reason
 
 
 def reason_against(position: Sunflower, plan: list[Move], played: list[Move]) -> Reason:
@@ -76,10 +81,10 @@ def _gain(step: Step) -> Reason | None:
     column, card, under, turns_up, to_column, onto = step
     if turns_up:
         return {"code": "turns_up", "column": column}
-    if to_column is None:
-        return {"code": "scores", "cards": [card]}
-    if onto and not under:
+    if not under and (onto or to_column is None):
         return {"code": "empties", "column": column}
+    if to_column is None:
+        return {"code": "scores", "cards": [card, under]}
     if onto and SUIT_OF[onto] == SUIT_OF[card]:
         return {"code": "joins", "cards": [card, onto]}
     if under and RANK_OF[under] < RANK_OF[card]:
