@@ -24,13 +24,15 @@ logger = logging.getLogger(__name__)
 DAYS_AHEAD = 7
 
 
-def prepare_dailies(days: Sequence[date]) -> None:
+def prepare_dailies(days: Sequence[date], most: int | None = None) -> None:
+    for game, day in undealt(days)[:most]:
+        dailies.publish(game, day, winnable_deal(game))
+        logger.debug("Prepared %s for %s", game, day)
+
+
+def undealt(days: Sequence[date]) -> list[tuple[str, date]]:
     dealt = set(Challenge.objects.filter(day__in=days, published=True).values_list("game", "day"))
-    for day in days:
-        for game in settings.GAMES:
-            if (game, day) not in dealt:
-                dailies.publish(game, day, winnable_deal(game))
-                logger.debug("Prepared %s for %s", game, day)
+    return [(game, day) for day in days for game in settings.GAMES if (game, day) not in dealt]
 
 
 def coming_days() -> list[date]:

@@ -21,8 +21,13 @@ def sweep() -> None:
         enqueue_once(weigh_evidence)
     if mail.due().exists():
         enqueue_once(send_mail)
-    if upkeep.prepare_deals():
-        heartbeats.note("sweep")
+    # A deal takes seconds, so the next one goes to the back of the queue and lets reviews in.
+    due = upkeep.deals_due()
+    with running_alone(sweep):
+        if upkeep.prepare_deals(most_ahead=1):
+            heartbeats.note("sweep")
+    if 0 < upkeep.deals_due() < due:
+        enqueue_once(sweep)
 
 
 @shared_task

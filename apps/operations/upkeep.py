@@ -12,16 +12,20 @@ logger = logging.getLogger(__name__)
 
 
 def sweep() -> None:
-    """All that is due, at once. The task of this name takes the backlog in turns."""
+    """All that is due, at once. The task of this name takes the deals and the backlog in turns."""
     prepare_deals()
     backlog.work()
     backlog.weigh_evidence()
 
 
-def prepare_deals() -> bool:
+def prepare_deals(most_ahead: int | None = None) -> bool:
     """False if a step failed. The others are still taken."""
+
+    def prepare_coming_days() -> None:
+        vetting.prepare_dailies(vetting.coming_days(), most_ahead)
+
     has_failed = False
-    for step in (prepare_today, _prepare_coming_days, vetting.vet_pending):
+    for step in (prepare_today, prepare_coming_days, vetting.vet_pending):
         try:
             step()
         except Exception:
@@ -36,5 +40,5 @@ def prepare_today() -> None:
     vetting.prepare_dailies([clock.today()])
 
 
-def _prepare_coming_days() -> None:
-    vetting.prepare_dailies(vetting.coming_days())
+def deals_due() -> int:
+    return len(vetting.undealt(vetting.coming_days()))

@@ -9,8 +9,10 @@ from apps.core import clock
 from apps.engine.playthrough import Playthrough
 from apps.leagues import members
 from apps.operations import tasks, upkeep
+from apps.reviews import tasks as review_tasks
+from apps.reviews.models import Analysis
 from apps.solver.solve import solve
-from tests.support.factories import make_daily, winnable_deal
+from tests.support.factories import finish, make_daily, make_user, start_free, winnable_deal
 from tests.support.vectors import LOST
 from tests.support.waiting import at_once, eventually
 
@@ -41,6 +43,26 @@ def test_the_worker_prepares_a_week_of_deals_that_can_be_won(worker):
         best = start.play_all(daily.best_line.split()).position
         assert best.score == (daily.par or 52)
         assert solve(start.position).winnable
+
+
+def test_a_review_waits_for_one_deal_at_most(worker, monkeypatch):
+    """It is asked for while the first of the coming deals is being found."""
+    attempt, turns = finish(start_free(make_user()), 1), []
+    analysis = Analysis.objects.create(attempt=attempt, question="review", seq=attempt.seq)
+    for game in ("summit", "sunflower"):
+        make_daily(game, appraised=True, winnable=True)
+
+    def deal(game):
+        if not turns:
+            review_tasks.analyse.delay(analysis.pk)
+        turns.append("deal")
+        return winnable_deal(game) | {"appraised": True, "winnable": True}
+
+    monkeypatch.setattr(vetting, "winnable_deal", deal)
+    monkeypatch.setitem(review_tasks._ANSWERS, "review", lambda *_: turns.append("review"))
+    tasks.sweep.delay()
+    eventually(lambda: len(turns) == 15)
+    assert turns == ["deal", "review"] + ["deal"] * 13
 
 
 @pytest.mark.django_db(transaction=True)

@@ -104,7 +104,7 @@ def test_a_lost_task_is_sent_again(caller, time_machine, monkeypatch):
 def test_a_backlog_of_players_work_does_not_starve_the_sweep(
     empty_queues, transactional_db, request, monkeypatch
 ):
-    monkeypatch.setattr("apps.operations.upkeep.prepare_deals", lambda: None)
+    monkeypatch.setattr("apps.operations.upkeep.prepare_deals", lambda **_: None)
     started = []
 
     def note(sender, **_):

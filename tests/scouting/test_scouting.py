@@ -146,7 +146,7 @@ def test_the_sweep_has_the_worker_go_deal_by_deal_in_short_turns(
         tasks.weigh_evidence()
 
     monkeypatch.setattr(tasks, "BACKLOG_TURN_SECONDS", 0)
-    monkeypatch.setattr(upkeep, "prepare_deals", lambda: True)
+    monkeypatch.setattr(upkeep, "prepare_deals", lambda **_: True)
     monkeypatch.setattr(tasks.work_on_backlog, "apply_async", lambda args: None)
     monkeypatch.setattr(tasks.weigh_evidence, "apply_async", run_at_once)
     for _ in range(2):
