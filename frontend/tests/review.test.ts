@@ -4,6 +4,8 @@ import { expectedScorePlot } from "../games/summit/coach-chart";
 import { heading, remark } from "../games/summit/coach-review";
 import { coachWords, roundedSum, type SummitCoach } from "../games/summit/verdict";
 import { chancePlot, heightAt } from "../games/sunflower/coach-chart";
+import { fallText } from "../games/sunflower/coach-review";
+import { coachWords as sunflowerWords } from "../games/sunflower/verdict";
 import { ticksAround, ticksUpTo } from "../lib/axis";
 import { range } from "../lib/range";
 import type { View } from "../rules/view";
@@ -101,6 +103,23 @@ test("Mount Sunflower's chart keeps its error within 0 to 100, and reads only wh
     "58% ± 5 at move 4",
     "0%",
   ]);
+});
+
+test("a chance that fell with no mistake is explained, and no other", () => {
+  const coach = (chances: Record<number, number>, key_moves: (typeof KEY_MOVE)[] = []) => ({
+    ...{ ...COACH, expected: chances[0] ?? 0, key_moves },
+    stages: Object.entries(chances).map(([at, chance]) => ({ at: Number(at), chance, error: 0 })),
+  });
+  const verdict = (chances: Record<number, number>, status = "playing") =>
+    sunflowerWords.verdict(coach(chances), { status } as View)[1];
+  const lost = { 0: 91, 1: 92, 2: 30, 9: 0 };
+  assert.equal(verdict(lost), "No clear mistake. Maybe bad luck.");
+  assert.equal(verdict({ 0: 8, 4: 60, 9: 0 }), "No clear mistake. Maybe bad luck.");
+  assert.equal(verdict({ 0: 8, 9: 0 }), "No clear mistake.");
+  assert.equal(verdict({ 0: 91, 4: 30, 9: 100 }, "won"), "No clear mistake.");
+  assert.match(fallText(coach(lost)) ?? "", /^At move 2 the chance fell from 92% to 30%\./);
+  assert.match(fallText(coach(lost, [KEY_MOVE])) ?? "", /^Over moves 3 to 9 .* 30% to 0%\./);
+  assert.equal(fallText(coach({ 0: 91, 4: 80, 9: 100 })), undefined);
 });
 
 test("an axis has round numbers, even for a flat line", () => {

@@ -87,3 +87,20 @@ def test_someone_elses_review_fails_waits_and_arrives_without_moving_the_table(n
 
     table.button("Hindsight").tap()
     expect(summary).to_contain_text("The solver is studying")
+
+
+def test_a_loss_with_no_mistake_is_explained_in_the_room_kept_for_it(new_page, user):
+    attempt = finish(start_free(user, "sunflower"), 5)
+    page = new_page(user, width=360, height=640)
+    for path, room, words in (
+        (f"/attempts/{attempt.pk}/", ".coach-says", "No clear mistake. Maybe bad luck."),
+        (f"/attempts/{attempt.pk}/review/", ".review-summary", "Bad luck, or mistakes hard to see"),
+    ):
+        answer(page, reply(coach_pending=True))
+        page.goto(path)
+        expect(page.locator(room)).to_contain_text("The coach is studying")
+        height = page.locator(room).bounding_box()["height"]
+        answer(page, reply(sunflower_coach(attempt)))
+        expect(page.locator(room)).to_contain_text(words)
+        assert page.locator(room).bounding_box()["height"] == height
+    expect(page.locator(".review-details")).to_contain_text("2 to 5 the chance fell from 55% to 20")

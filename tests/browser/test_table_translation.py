@@ -192,7 +192,7 @@ def test_the_coachs_verdicts(page, user):
     show_verdict(page, attempt, summit_coach(attempt, cost=0, exact=True), "Well played")
 
     attempt = finish(start_free(user, "sunflower"), 3)
-    show_verdict(page, attempt, sunflower_coach(attempt), "No clear mistake")
+    show_verdict(page, attempt, sunflower_coach(attempt), "Bad luck")
     mistakes = key_move(0, SUNFLOWER[0], 30), key_move(3, None, 20)
     show_verdict(page, attempt, sunflower_coach(attempt, *mistakes), "cost the most")
 

@@ -1,10 +1,6 @@
 import { formatNumber, formatPercent, gettext, pgettext } from "../../lib/i18n";
-import type { Coach, WithFields } from "../../net/api";
 import type { Plot, Point } from "../../panels/chart";
-
-export type SunflowerCoach = WithFields<Coach, "stages">;
-
-export type Stage = SunflowerCoach["stages"][number];
+import type { Stage, SunflowerCoach } from "./verdict";
 
 /** "45% ± 4" */
 export function chanceText({ chance, error }: Stage): string {
