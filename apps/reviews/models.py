@@ -38,9 +38,13 @@ class Analysis(models.Model):
 
     @property
     def is_outdated(self) -> bool:
-        """Another method of the coach gave it. Reviews name no method, and stay as they are."""
-        version: int = (self.answer or {}).get("version", METHOD_VERSION)
-        return version != METHOD_VERSION
+        """Another method of the coach gave it, or a worker from before there was a coach.
+
+        Such a worker stores a review as the answer to any question that it does not know.
+        """
+        if self.answer is None or self.question not in (Question.COACH, Question.ADVICE):
+            return False
+        return bool(self.answer.get("version") != METHOD_VERSION)
 
 
 class Reading(models.Model):

@@ -160,10 +160,12 @@ def test_sealing_brings_the_review_and_no_second_coach(caller, canned, time_mach
     assert (worked_out(caller, route(attempt))["state"], len(canned)) == ("ready", 1)
 
 
-def test_what_another_method_said_is_made_again(caller, canned, time_machine):
+@pytest.mark.parametrize("old", [{"version": METHOD_VERSION - 1}, {"par": 1, "best_line": ["d"]}])
+def test_what_another_method_or_an_older_worker_said_is_made_again(
+    caller, canned, time_machine, old
+):
     attempt, practice = locked_game(caller.user), practise(caller.user)
     for each, question in ((attempt, Question.COACH), (practice, Question.ADVICE)):
-        old = {"version": METHOD_VERSION - 1}
         Analysis.objects.create(attempt=each, question=question, seq=each.seq, answer=old, tries=9)
     time_machine.shift(RESEND_AFTER)
     assert states(caller, attempt) == ("locked", None, True)

@@ -11,6 +11,7 @@ from apps.operations import tasks as upkeep_tasks
 from apps.play import starts
 from apps.reviews import analysis_requests, readings, tasks
 from apps.reviews.models import Analysis, Question
+from apps.solver.coaching import METHOD_VERSION
 from apps.solver.summit.simulated_players import fair_score
 from tests.support.clients import Caller, refusal
 from tests.support.factories import finish, make_special, make_user, play, start_free, start_ranked
@@ -139,7 +140,7 @@ def test_nobody_can_fill_the_queue_and_each_gets_a_turn_by_asking_again(caller, 
     REVIEWS.update(answer={"par": 0})
     ask_for_reviews(caller, games)
     assert len(sent) == analysis_requests.MOST_WAITING  # Their tasks are still making the coach.
-    Analysis.objects.update(answer={"par": 0, "key_moves": []})
+    Analysis.objects.update(answer={"par": 0, "version": METHOD_VERSION, "key_moves": []})
     ask_for_reviews(caller, games)
     assert len(sent) == 2 * analysis_requests.MOST_WAITING
 
