@@ -60,11 +60,6 @@ def ask_for_review(player: Player, attempt: Attempt) -> Answer | None:
     return _ask(player, attempt, Question.REVIEW)
 
 
-def ask_for_coach(player: Player, attempt: Attempt) -> Answer | None:
-    """None until the worker has answered, and always in a game that has no coach."""
-    return coach_of(player, attempt, ask=True).answer
-
-
 def coach_of(player: Player, attempt: Attempt, *, ask: bool) -> Coached:
     """It knows no hidden card, so it need not wait for sealing. A limit only delays it."""
     if not attempt.over:

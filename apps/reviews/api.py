@@ -13,6 +13,7 @@ from apps.core.refusals import (
     Malformed,
     NotFound,
     RateLimited,
+    TooLarge,
 )
 from apps.core.web.api import validated
 from apps.core.web.schema import documented
@@ -68,7 +69,7 @@ class Hint(APIView):
         player = player_of(request)
         attempt = lookup.owned(player, id)
         body = {}
-        with suppress(Malformed):  # Released clients may send any body.
+        with suppress(Malformed, TooLarge):  # Released clients may send any body.
             body = request.data
         if validated(HintSourceSerializer(data=body))["source"] == "coach":
             advice = analysis_requests.ask_for_advice(player, attempt)

@@ -108,7 +108,7 @@ def test_the_coachs_hint_gives_a_reason_and_the_default_still_peeks(caller, game
 
 def test_a_hint_takes_any_body_as_before_but_no_unknown_source(caller, queue):
     hint = route(practise(caller.user), "hint")
-    for body in ("", "null", "[]", "please"):
+    for body in ("", "null", "[]", "please", " " * (limits.MAX_JSON_BYTES + 1)):
         assert caller.post(f"/api/v1/{hint}", body, "text/plain").status_code == 200
     assert Analysis.objects.get().question == Question.HINT
     for source in ("oracle", None, ["coach"]):
@@ -121,7 +121,7 @@ def test_the_coach_gives_no_hint_and_no_verdict_during_a_game_that_counts(caller
         assert refusal(caller.call(route(attempt, "hint"), COACH)) == (403, "forbidden")
         assert refusal(caller.call(route(attempt))) == (403, "forbidden")
         with pytest.raises(Forbidden):
-            analysis_requests.ask_for_coach(Player(caller.user.pk), attempt)
+            analysis_requests.coach_of(Player(caller.user.pk), attempt, ask=True)
     assert not Analysis.objects.exists()
 
 
