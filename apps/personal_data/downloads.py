@@ -21,7 +21,8 @@ def export_everything(user: User) -> Iterator[str]:
     yield f'{{"account": {json.dumps(_account(user))},\n"leagues": {json.dumps(_leagues(user))},'
     yield from _json_list("games", map(_record, _attempts(user)))
     yield ","
-    yield from _json_list("puzzles", map(_puzzle, in_chunks(Progress.objects.filter(user=user))))
+    answers = in_chunks(Progress.objects.filter(user=user), "answered_at")
+    yield from _json_list("puzzles", map(_puzzle, answers))
     yield "}\n"
 
 

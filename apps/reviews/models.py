@@ -27,6 +27,8 @@ class Analysis(models.Model):
     tries = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     class Meta:
+        # Old hints are purged from among the coaches, of which every game has one.
+        indexes = [models.Index(fields=["question", "asked_at"], name="analyses_by_age")]
         constraints = [
             models.UniqueConstraint(
                 fields=["attempt", "question", "seq"], name="one_analysis_per_question"

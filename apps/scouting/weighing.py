@@ -35,11 +35,23 @@ def dailies_due() -> list[Challenge]:
 
 
 def unweighed(daily: Challenge) -> AttemptQuerySet:
-    """Removed results too, since staff may restore them."""
-    return _without_evidence(daily).played()
+    """Removed results too, since staff may restore them.
+
+    Each call starts at the first that the last one found, or each would read all that are done.
+    """
+    rest = _without_evidence(daily).played()
+    if reached := cache.get(_reached_key(daily)):
+        rest = rest.filter(began_at__gte=reached)
+    first = rest.order_by("began_at").values_list("began_at", flat=True).first()
+    if first is None:
+        return rest.none()
+    cache.set(_reached_key(daily), first, DONE_FOR_SECONDS)
+    return rest.filter(began_at__gte=first)
 
 
 def note_if_done(daily: Challenge) -> None:
+    """Ends a pass over the daily. If a game was passed over, the next starts from the top."""
+    cache.delete(_reached_key(daily))
     if not _without_evidence(daily).exists():
         cache.set(_done_key(daily), True, DONE_FOR_SECONDS)
 
@@ -73,3 +85,7 @@ def _without_evidence(daily: Challenge) -> AttemptQuerySet:
 
 def _done_key(daily: Challenge) -> str:
     return f"weighed:{METHOD_VERSION}:{daily.pk}"
+
+
+def _reached_key(daily: Challenge) -> str:
+    return f"weighing:{METHOD_VERSION}:{daily.pk}"

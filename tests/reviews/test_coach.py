@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from django.db import connection
 
 from apps.accounts.players import Player
 from apps.challenges import vetting
@@ -271,6 +272,13 @@ def test_old_hints_go_and_a_coach_stays_until_its_account_does(caller, canned, t
     assert set(Analysis.objects.values_list("question", flat=True)) == {"review", "coach"}
     delete_account(caller.user)
     assert not Analysis.objects.exists()
+
+
+def test_old_hints_are_found_without_reading_the_coaches(db):
+    if connection.vendor == "postgresql":  # It would read so small a table whole.
+        connection.cursor().execute("SET LOCAL enable_seqscan = off")
+    [purge] = [job for job in backlog.PURGES if job.name == "old hints"]
+    assert "analyses_by_age" in purge.due().explain()
 
 
 @pytest.fixture

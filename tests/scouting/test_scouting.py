@@ -156,6 +156,21 @@ def test_the_sweep_has_the_worker_go_deal_by_deal_in_short_turns(
     assert asked[0] == asked[1] != asked[2] == asked[3]
 
 
+def test_a_pass_does_not_look_back_and_the_next_finds_what_it_left(db, asked, time_machine):
+    games = []
+    for name in ("ada", "bo", "cy"):
+        time_machine.shift(timedelta(seconds=1))
+        games.append(played(make_user(name), 2))
+    daily = games[0].challenge
+    weighing.weigh(games[0].pk)
+    assert set(weighing.unweighed(daily)) == set(games[1:])
+    Evidence.objects.all().delete()
+    backlog.weigh_evidence()
+    assert {each.attempt for each in Evidence.objects.all()} == set(games[1:])
+    backlog.weigh_evidence()
+    assert (Evidence.objects.count(), weighing.dailies_due()) == (3, [])
+
+
 def test_a_row_that_fails_is_put_off_and_a_damaged_log_weighs_nothing(user, asked, caplog):
     failing, damaged = played(user, 2, moves=3), played(user, 3)
     played(user, 4, moves=2)
