@@ -73,6 +73,7 @@ def _sentence(code: str, count: int) -> str:
         ),
         "keeps_last": _("It keeps the %(card)s, the last of its rank, to link a later run."),
         "keeps_card": _("It keeps the %(card)s, which is worth more in a later run."),
+        "clears_way": _("It gets the %(card)s out of the way of later runs."),
         "better_order": _("Playing %(run)s leaves a better table for the next draws."),
     }[code]
 

@@ -35,6 +35,7 @@ class Played(NamedTuple):
 
 class Costs(NamedTuple):
     old: float
+    hindsight: float  # The part of it that is left if the fair score is known.
     first: float
     again: float
 
@@ -60,11 +61,11 @@ def _costs(deck: Deck) -> Costs:
     """Release 1's review was its fair player's game and one search that knows the order."""
     deal = Summit.deal(deck)
     line, old = timed(old_expert, deal, Random())
-    old += timed(Plan, deal)[1]
+    hindsight = timed(Plan, deal)[1]
     with TemporaryDirectory() as folder, kept_in(Path(folder)):
         first = timed(lambda: (review(deal, line, fair_score(deal)), coach(deal, line)))[1]
         again = timed(lambda: (review(deal, line, 0), coach(deal, line)))[1]
-    return Costs(old, first, again)
+    return Costs(old + hindsight, hindsight, first, again)
 
 
 def _report_players(played: dict[str, list[Played]]) -> bool:
@@ -94,12 +95,13 @@ def _report_players(played: dict[str, list[Played]]) -> bool:
 
 
 def _report_costs(costs: list[Costs]) -> bool:
-    old, first, again = (mean(column) for column in zip(*costs, strict=True))
+    old, hindsight, first, again = (mean(column) for column in zip(*costs, strict=True))
     slowest, memory = max(each.first for each in costs), peak_memory()
     print_table(
         "A review with its coach, in mean CPU",
         [
             ("release 1's review", f"{old:.2f} s, slowest {max(costs).old:.2f} s"),
+            ("its search alone", f"{hindsight * 1_000:.0f} ms"),
             (
                 "the first of a deal",
                 f"{first:.2f} s ({first / old:.2f} times), slowest {slowest:.2f} s",

@@ -6,7 +6,7 @@ from benchmarks.solver.measures import run_section
 
 SECTIONS = {
     "par": (3, "Summit's par, compiled and in plain Python"),
-    "summit": (1_000, "Summit's winnable share, fair player and difficulty"),
+    "summit": (1_000, "Summit's winnable share and difficulty"),
     "sunflower": (1_000, "the same for Mount Sunflower, and how many deals are decided"),
     "service": (20, "start-up, appraisals, reviews and hints"),
 }

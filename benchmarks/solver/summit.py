@@ -1,15 +1,11 @@
 """What a sample of Summit deals is like."""
 
-from statistics import mean
-
 from apps.engine.summit import Summit
 from apps.solver.lines import confirm_win, positions_along
 from apps.solver.summit.plan import Plan
-from apps.solver.summit.simulated_players import fair_score, simple_win_rate
+from apps.solver.summit.simulated_players import simple_win_rate
 from benchmarks.solver.difficulty import difficulty_rows
 from benchmarks.solver.measures import decks, print_table, share, spread
-
-FAIR_DEALS = 100
 
 
 def report(deals: int) -> None:
@@ -22,17 +18,12 @@ def report(deals: int) -> None:
         if plan.winnable(position):
             confirm_win(position, plan.clearing_line(position))
             win_rates.append(simple_win_rate(position))
-    fair = [
-        fair_score(position) / par
-        for position, par in zip(positions[:FAIR_DEALS], pars, strict=False)
-    ]
     print_table(
         f"Summit, {deals:,} deals",
         [
             ("winnable", share(len(win_rates), deals)),
             ("the line to par clears the table", share(par_clears, deals)),
             ("par", spread(pars)),
-            (f"fair score over par, {len(fair)} deals", f"mean {mean(fair):.1%}"),
             *difficulty_rows(Summit.game, win_rates),
         ],
     )

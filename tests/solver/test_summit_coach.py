@@ -176,3 +176,10 @@ def test_a_scout_leaves_evidence_and_the_expert_bot_does_not():
 def test_a_run_of_any_length_reads_well(cards, run):
     sentence = COACH.explain({"code": "clears", "cards": cards.split()})
     assert sentence == f"Playing {run} clears the table."
+
+
+def test_a_few_points_do_not_explain_a_large_cost():
+    deal = table("9C 8C 7C 6C 5C 4C QD", open="KD", stock="3H 3S")
+    [key] = coach(deal, [DRAW])["key_moves"]
+    assert key["cost"] > 200
+    assert COACH.explain(key["reason"]) == "It leaves the 4-5-6-7-8-9 ready for a later run."

@@ -17,6 +17,8 @@ from apps.solver.summit.tableau import Tableau
 
 NOTHING_AHEAD = ShapeValues(np.empty((0, LANES), np.int16), NO_CLEARS)
 SHORTEST_CHAIN = 3
+# Points scored at once explain a move only if they are this much of its lead.
+LEAST_SHARE_OF_LEAD = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -63,20 +65,17 @@ def reason_for(forecast: Forecast, position: Summit, move: Move, rival: Move | N
     ours, theirs = (Outcome.of(forecast, position, first) for first in (move, rival))
     if ours.end.won and not theirs.end.won:
         return {"code": "clears", "cards": ours.cards}
+    at_once = ours.end.score - theirs.end.score
+    if at_once < LEAST_SHARE_OF_LEAD * (expected[move] - expected[rival]):
+        return _what_it_leaves(ours, theirs)
     if rival == DRAW:
         code = "goes_on" if position.run else "starts_run"
-        return {"code": code, "cards": ours.cards, "count": ours.end.score - position.score}
-    if len(ours.cards) > len(theirs.cards):
-        return {
-            "code": "longer_run",
-            "cards": ours.cards,
-            "count": ours.end.score - theirs.end.score,
-        }
-    return _what_it_leaves(ours, theirs)
+        return {"code": code, "cards": ours.cards, "count": at_once}
+    return {"code": "longer_run", "cards": ours.cards, "count": at_once}
 
 
 def _what_it_leaves(ours: Outcome, theirs: Outcome) -> Reason:
-    """`ours` scores no more at once, so it is better for the table that it leaves."""
+    """`ours` scores little or no more at once, so it is better for the table that it leaves."""
     chain, kept = ours.longest_chain(), [card for card in theirs.cards if card not in ours.cards]
     if len(chain) >= SHORTEST_CHAIN and len(chain) > len(theirs.longest_chain()):
         if ours.cards:
@@ -86,6 +85,8 @@ def _what_it_leaves(ours: Outcome, theirs: Outcome) -> Reason:
         return {"code": "more_fit", "count": ours.useful_draws(), "other": theirs.useful_draws()}
     if kept:
         return _keeps(min(kept, key=lambda card: _left_on_table(card, ours.end)), ours.end)
+    if gone := [card for card in ours.cards if card not in theirs.cards]:
+        return {"code": "clears_way", "cards": gone[-1:]}
     return {"code": "better_order", "cards": ours.cards}
 
 
