@@ -36,9 +36,9 @@ def test_it_follows_the_player_through_a_daily(caller, user):
     assert "Your game is under way" in words(caller.get("/"))
     finish(start_ranked(make_user("bo"), daily))
     caller.call(f"attempts/{attempt.pk}/resign/")
-    assert "You scored 0, and are 2nd of 2. Free deal Your result Day streak 1" in words(
-        caller.get("/")
-    )
+    assert (
+        "You scored 0, and are 2nd of 2. See what the coach says Free deal Your result Day streak 1"
+    ) in words(caller.get("/"))
 
 
 def test_yesterdays_rank_and_review_wait_for_the_sealing(caller, user, time_machine):

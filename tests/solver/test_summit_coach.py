@@ -179,7 +179,7 @@ def test_a_run_of_any_length_reads_well(cards, run):
 
 
 def test_a_few_points_do_not_explain_a_large_cost():
-    deal = table("9C 8C 7C 6C 5C 4C QD", open="KD", stock="3H 3S")
+    deal = table("8C 7C 6C 5C QD", "9C", open="KD", stock="4H")
     [key] = coach(deal, [DRAW])["key_moves"]
-    assert key["cost"] > 200
-    assert COACH.explain(key["reason"]) == "It leaves the 4-5-6-7-8-9 ready for a later run."
+    assert key["cost"] > 100
+    assert COACH.explain(key["reason"]) == "It leaves the 5-6-7-8-9 ready for a later run."
