@@ -70,6 +70,10 @@ class Coach:
     describe_cost: Callable[[int], str] = _in_points
     scouting: Scouting | None = None
 
+    def cost_text(self, cost: float) -> str:
+        """A half is rounded up, as in the browser."""
+        return self.describe_cost(int(cost + 0.5))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Game:

@@ -36,7 +36,8 @@ def answer(attempt: Attempt, at: int, move: Move | None) -> dict[str, Any]:
         "better": mistake["better"],
         "why": coach.explain(mistake["reason"]),
         "cost": mistake["cost"],
-        "cost_text": coach.describe_cost(round(mistake["cost"])),
+        # Translators: A cost that is rounded, and may be an estimate, such as "about 120 points".
+        "cost_text": _("about %(cost)s") % {"cost": coach.cost_text(mistake["cost"])},
     }
 
 

@@ -41,7 +41,7 @@ class EvidenceTotal(models.Model):
     latest_day = models.DateField(_("latest daily"), null=True)
 
     class Meta:
-        verbose_name = verbose_name_plural = _("evidence of scouting")
+        verbose_name, verbose_name_plural = _("evidence total"), _("evidence totals")
         default_permissions = ("view",)
         indexes = [models.Index(fields=["version", "-weight", "-id"], name="heaviest_evidence")]
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_evidence_total")]

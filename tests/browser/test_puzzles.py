@@ -25,7 +25,7 @@ def test_puzzles_are_missed_and_solved_on_a_phone(new_page, user, check_page):
     table.by_touch("d")
     table.by_touch("2")
     expect(verdict).to_contain_text("Not this time")
-    expect(verdict).to_contain_text("from column 1. It cost 120 points.")
+    expect(verdict).to_contain_text("from column 1. It cost about 120 points.")
     expect(verdict).to_contain_text("from column 2. No other move does better.")
     expect(verdict).to_be_focused()
     expect(page.locator('.sprite[data-pile="2"] .hinted')).to_have_count(1)

@@ -32,7 +32,7 @@ PAGE = "/puzzles/"
 
 @pytest.fixture
 def attempt(user):
-    return give_coach(finish(start_free(user), 16), {13: 120.4, 0: 30}, also_good=["4"])
+    return give_coach(finish(start_free(user), 16), {13: 120.5, 0: 30}, also_good=["4"])
 
 
 def shown(caller, **query):
@@ -64,8 +64,8 @@ def test_any_good_move_solves_it_and_it_leaves_for_good(caller, attempt, move, t
         "played": "1",
         "better": "2",
         "why": "No other move does better.",
-        "cost": 120.4,
-        "cost_text": "120 points",
+        "cost": 120.5,
+        "cost_text": "about 121 points",
     }
     time_machine.shift(timedelta(days=30))
     assert shown(caller) == (attempt.pk, 0)
@@ -164,7 +164,7 @@ def test_each_game_has_its_own_order_and_the_other_follows(caller, user, attempt
     assert shown(caller, game="sunflower") == (flower.pk, 5)
     verdict = answer(caller, flower, "3-4x2", at=5).json()
     assert verdict["solved"]
-    assert re.match("35 .*chance", verdict["cost_text"])
+    assert re.match("about 35 .*chance", verdict["cost_text"])
     settings.GAMES = ["summit"]
     assert "To do 2" in words(caller.get(PAGE))
     settings.GAMES = ["summit", "sunflower"]

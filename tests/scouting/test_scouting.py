@@ -240,6 +240,7 @@ def test_a_players_page_gives_each_move_and_the_actions_that_the_reader_has(orga
 
     give_evidence(played(user, 3), -0.1)
     assert "staff-flag" not in organiser.get(LIST).text
+    assert "1 evidence total" in words(organiser.get(LIST))
 
 
 def test_staff_without_the_permission_see_nothing(user):

@@ -66,8 +66,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "verbose_name": "evidence of scouting",
-                "verbose_name_plural": "evidence of scouting",
+                "verbose_name": "evidence total",
+                "verbose_name_plural": "evidence totals",
                 "default_permissions": ("view",),
                 "indexes": [
                     models.Index(fields=["version", "-weight", "-id"], name="heaviest_evidence")

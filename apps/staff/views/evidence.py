@@ -51,6 +51,6 @@ def _shown(coach: Coach, position: Position, move: ScoutedMove) -> dict[str, Any
         "outlined": [move["move"]],
         "played": coach.scouting.describe_move(position.view(), move["move"]),
         "better": coach.scouting.describe_move(position.view(), move["better"]),
-        "cost": coach.describe_cost(round(move["cost"])),
-        "gain": coach.describe_cost(round(move["gain"])),
+        "cost": coach.cost_text(move["cost"]),
+        "gain": coach.cost_text(move["gain"]),
     }
