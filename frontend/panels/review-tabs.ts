@@ -2,7 +2,6 @@ import type { Remark, ReviewContent, Reviewer, ShowPosition } from "../games/rev
 import { type Child, find, h, setChildren } from "../lib/dom";
 import { formatTime, gettext } from "../lib/i18n";
 import type { Replay, Review } from "../net/api";
-import { currentPlayer } from "../net/http";
 import { button } from "./button";
 import { note } from "./review";
 
@@ -37,7 +36,7 @@ export class ReviewTabs {
     root: HTMLElement,
     private readonly reviewer: Reviewer,
     private readonly replay: Replay,
-    private readonly own: boolean,
+    private readonly givesPuzzles: boolean,
     private readonly listener: ReviewListener,
   ) {
     this.verdict = find(root, "[data-summary]");
@@ -60,8 +59,9 @@ export class ReviewTabs {
     if (reply.state !== "pending") contents.hindsight ??= this.hindsight(reply);
     if (reply.coach && reviewer.coach && !contents.coach) {
       const content = reviewer.coach(reply.coach, replay, listener.showPosition);
-      const offersPuzzles = this.own && currentPlayer() && reply.coach.key_moves.length > 0;
-      if (offersPuzzles) content.details?.push(puzzlesLink());
+      // Resigning makes no puzzle.
+      const hasPuzzle = reply.coach.key_moves.some(({ move }) => move !== null);
+      if (this.givesPuzzles && hasPuzzle) content.details?.push(puzzlesLink());
       contents.coach = content;
     } else if (!reply.coach && !reply.coach_pending && this.bar.isConnected) {
       this.bar.remove();

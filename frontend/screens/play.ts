@@ -311,6 +311,8 @@ export class PlayScreen {
     const { live } = this;
     if (!live || !this.setup.rules.hints)
       return this.announcer.show(gettext("Hints are for practice only."));
+    // On a phone it would push the hint's words up over the card that they name.
+    this.intro.dismiss();
     const asked = ++this.hintsAsked;
     this.announcer.show(THINKING, THINKING_TIME);
     await this.announcer.showingErrors(async () => {

@@ -24,6 +24,8 @@ export interface ReplaySetup {
   /** Names the cards, in the way that starting a practice attempt expects. */
   deal: { attempt: string } | { challenge: string };
   own: boolean;
+  /** This game's mistakes become the reader's puzzles. */
+  gives_puzzles?: boolean;
 }
 
 /** The page on which a finished game, or the solver's line, is watched and reviewed. */
@@ -61,9 +63,9 @@ export class ReplayScreen {
     listenForKeys(() => this.playback.keys);
     watchPresses();
 
-    const { deal, replay, own } = setup;
+    const { deal, replay, gives_puzzles = false } = setup;
     if ("attempt" in deal) {
-      this.review = new ReviewTabs(root, reviewer, replay, own, {
+      this.review = new ReviewTabs(root, reviewer, replay, gives_puzzles, {
         showPosition: (at, better) => this.showPosition(at, better),
         changed: () => this.followTab(),
         say: (text) => this.announcer.say(text),

@@ -4,9 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
+from apps.accounts.players import Player
+from apps.play import starts
 from tests.browser.table import SUMMIT, SUNFLOWER, Table
 from tests.browser.verdicts import WHY, key_move, reply, summit_coach, sunflower_coach
 from tests.support.factories import finish, make_daily, start_free, start_ranked
+from tests.support.vectors import WINS
 
 REVIEW = "**/api/v1/attempts/*/review/"
 
@@ -104,3 +107,33 @@ def test_a_loss_with_no_mistake_is_explained_in_the_room_kept_for_it(new_page, u
         expect(page.locator(room)).to_contain_text(words)
         assert page.locator(room).bounding_box()["height"] == height
     expect(page.locator(".review-details")).to_contain_text("2 to 5 the chance fell from 55% to 20")
+
+
+def practise(user, game):
+    return starts.practise_seed(Player(user.pk), game=game, seed=WINS[game]["seed"])
+
+
+def test_a_review_offers_puzzles_only_if_its_game_gives_one(new_page, user):
+    page = new_page(user)
+    free, practice = (
+        finish(start_free(user, "sunflower"), 5),
+        finish(practise(user, "sunflower"), 5),
+    )
+    moved, resigned = key_move(1, SUNFLOWER[1], 30), key_move(5, None, 30)
+    for attempt, mistake, links in ((free, moved, 1), (free, resigned, 0), (practice, moved, 0)):
+        answer(page, reply(sunflower_coach(attempt, mistake)))
+        page.goto(f"/attempts/{attempt.pk}/review/")
+        expect(page.locator(".mistakes button")).to_have_count(1)
+        expect(page.get_by_role("link", name="puzzles")).to_have_count(links)
+
+
+def test_a_newcomers_hint_leaves_its_card_in_sight(new_page, user):
+    attempt = practise(user, "summit")
+    table = Table(new_page(user, width=390, height=664)).open(f"/attempts/{attempt.pk}/")
+    hint = {"move": "4", "winnable": None, "par": None, "expected": 1900, "why": WHY}
+    ready = {"state": "ready", "seq": 0, "hint": hint}
+    table.page.route("**/hint/", lambda route: route.fulfill(json=ready))
+    table.button("Hint").tap()
+    expect(table.notice).to_contain_text(WHY)
+    card = table.page.locator(".sprite .hinted").bounding_box()
+    assert card["y"] + card["height"] <= table.notice.bounding_box()["y"]

@@ -13,6 +13,7 @@ from apps.core.refusals import NotFound
 from apps.games.registry import GAMES
 from apps.play import lookup
 from apps.play.throttle import throttle_replay
+from apps.puzzles import queues
 from apps.reviews import readings, replays
 
 
@@ -23,7 +24,13 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
         return redirect("pages:attempt", id)
     own = attempt.belongs_to(player)
     readings.note_reading(player, attempt)
-    setup = {"replay": replays.played_line(attempt), "deal": {"attempt": id}, "own": own}
+    gives_puzzles = own and player.user_id and queues.sources(player.user_id).filter(pk=id).exists()
+    setup = {
+        "replay": replays.played_line(attempt),
+        "deal": {"attempt": id},
+        "own": own,
+        "gives_puzzles": bool(gives_puzzles),
+    }
     context = {
         "heading": pgettext("noun", "Review"),
         "game": GAMES[attempt.game],
