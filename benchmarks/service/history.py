@@ -66,6 +66,8 @@ class History:
             _Writer(self, loader).write()
             loader.commit()
             site.run("daily-summit", "migrate", timeout=600)
+            if not release_1().items() <= site.environment.items():
+                site.call("benchmarks.service.evidence.give_past_games_no_weight")
             loader.tidy()
 
 
