@@ -109,6 +109,11 @@ export const coachReview: Reviewer["coach"] = (answer, replay, showPosition) => 
             "The expected score is what the best play would average over every order of the stock. A draw’s luck is how far its card moved that figure, and a move’s cost is how far it fell short of the best one. Early in a game there are too many orders to try, so those figures are estimates.",
           ),
         ),
+        note(
+          gettext(
+            "The best possible score is for the one order that was dealt. If that order is unkind, the expected score can be the higher.",
+          ),
+        ),
         note(gettext("Accuracy runs from 0 to 100, and counts only real decisions.")),
       ),
     ],
