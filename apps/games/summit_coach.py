@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from rest_framework import serializers
@@ -24,9 +25,10 @@ class JudgedMoveSerializer(serializers.Serializer[Any]):
 
 
 def _explain(reason: Reason) -> str:
-    cards = reason.get("cards", [])
-    return _sentence(reason["code"], reason.get("count", 0)) % {
+    cards, count = reason.get("cards", []), reason.get("count", 0)
+    return _sentence(reason["code"], count) % {
         **reason,
+        "points": intcomma(count),
         "run": _run(cards),
         "card": name_of(cards[0]) if cards else "",
     }
@@ -50,18 +52,18 @@ def _sentence(code: str, count: int) -> str:
         "as_good": _("No other move does better."),
         "clears": _("Playing %(run)s clears the table."),
         "starts_run": ngettext(
-            "Playing %(run)s now scores %(count)d point, and waiting would not make up for it.",
-            "Playing %(run)s now scores %(count)d points, and waiting would not make up for it.",
+            "Playing %(run)s now scores %(points)s point, and waiting would not make up for it.",
+            "Playing %(run)s now scores %(points)s points, and waiting would not make up for it.",
             count,
         ),
         "goes_on": ngettext(
-            "The run goes on with %(run)s, for %(count)d more point.",
-            "The run goes on with %(run)s, for %(count)d more points.",
+            "The run goes on with %(run)s, for %(points)s more point.",
+            "The run goes on with %(run)s, for %(points)s more points.",
             count,
         ),
         "longer_run": ngettext(
-            "It leads to %(run)s, a longer run that scores %(count)d more point.",
-            "It leads to %(run)s, a longer run that scores %(count)d more points.",
+            "It leads to %(run)s, a longer run that scores %(points)s more point.",
+            "It leads to %(run)s, a longer run that scores %(points)s more points.",
             count,
         ),
         "keeps_chain": _("Drawing first keeps the %(run)s for a longer run."),

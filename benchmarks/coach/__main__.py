@@ -11,10 +11,6 @@ SECTIONS = {
 }
 
 
-def run_section(section: str, games: int) -> bool:
-    return bool(import_module(f"benchmarks.coach.{section}").run(games))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.coach",
@@ -28,7 +24,8 @@ def main() -> None:
         # A process each, so that peak memory belongs to that section alone.
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             games = options.games or SECTIONS[section][0]
-            if not process.submit(run_section, section, games).result():
+            run = import_module(f"benchmarks.coach.{section}").run
+            if not process.submit(run, games).result():
                 missed.append(section)
     if missed:
         sys.exit(f"\nMissed a target: {', '.join(missed)}")

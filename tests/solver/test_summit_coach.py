@@ -183,3 +183,8 @@ def test_a_few_points_do_not_explain_a_large_cost():
     [key] = coach(deal, [DRAW])["key_moves"]
     assert key["cost"] > 100
     assert COACH.explain(key["reason"]) == "It leaves the 5-6-7-8-9 ready for a later run."
+
+
+def test_points_are_written_as_elsewhere():
+    sentence = COACH.explain({"code": "goes_on", "cards": ["9C", "TH"], "count": 2_760})
+    assert sentence == "The run goes on with 9-10, for 2,760 more points."
