@@ -52,7 +52,7 @@ async def measure() -> Rows:
             # A new site each time, so that no reviews are left over for the idle half.
             async with AsyncExitStack() as stack:
                 site = stack.enter_context(Embedded(**UNDER_LOAD))
-                site.wait_until_well()
+                site.wait_for_deals()
                 players = await seat(stack, site, new_challenge(site), PLAYERS)
                 idle += await play(players, SECONDS, PAUSE)
                 await ask_for_reviews(players[0], game)

@@ -28,7 +28,8 @@ def original(noon):
         eventually(lambda: player.review(reviewed))
         player.get(f"/attempts/{reviewed['id']}/review/").raise_for_status()
         site.running = player.move(player.start(site.today("sunflower")["id"]))
-        site.wait_until_well()
+        site.call("tests.stack.rig.contents.furnish_attempt", reviewed["id"])
+        site.wait_for_deals()
         # Or a sweep could merge the tallies between the backup and the end.
         site.call("apps.operations.backlog.work")
         site.backup = site.folder / "backup.sqlite3"

@@ -156,6 +156,7 @@ def test_worker_and_beat_are_down_across_midnight_and_two_beats_return(deployed,
     site, web = deployed, deployed.webs[0]
     midnight, old = noon + timedelta(hours=12), site.today()
     late, absent = (Visitor(web.url, account) for account in enrol(site, 2))
+    site.wait_for_deals()
 
     with Crowd(site) as crowd:
         site.beat.stop()

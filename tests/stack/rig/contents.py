@@ -10,6 +10,8 @@ from django.db import connection
 from apps.accounts.models import Email, Invitation, User, in_two_weeks
 from apps.challenges.models import Challenge, Disclosure
 from apps.leagues.models import League
+from apps.play.models import Attempt
+from apps.scouting.models import Evidence, EvidenceTotal
 
 
 def furnish():
@@ -23,6 +25,18 @@ def furnish():
     Disclosure.objects.create(user=admin, deck=challenge.deck)
     League.objects.create(name="Ridge", owner=admin).memberships.create(user=admin)
     LogEntry.objects.log_actions(admin.pk, [challenge], ADDITION)
+
+
+def furnish_attempt(attempt_id):
+    """The same for the rows that belong to an attempt."""
+    attempt = Attempt.objects.get(pk=attempt_id)
+    attempt.progress_set.create(
+        at=0, user=attempt.user, move="d", solved=False, tries=1, answered_at=attempt.ended_at
+    )
+    Evidence.objects.create(attempt=attempt, version=0, weight=1.25, moves=[{"at": 0}])
+    EvidenceTotal.objects.create(
+        user=attempt.user, game=attempt.game, version=0, weight=1.25, dailies=1
+    )
 
 
 def every_row():

@@ -11,7 +11,13 @@ from apps.accounts.models import User
 from apps.challenges.deals import deal_fields
 from apps.challenges.models import Challenge, Source
 from apps.core import clock
+from apps.operations.upkeep import deals_due
 from apps.play.models import Attempt, Mode
+from tests.support.waiting import eventually
+
+
+def wait_for_deals(seconds: float) -> None:
+    eventually(lambda: not deals_due(), seconds)
 
 
 @transaction.atomic

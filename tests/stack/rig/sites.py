@@ -138,7 +138,7 @@ class Site:
         return next(each for each in challenges if (each["game"], each["kind"]) == (game, "daily"))
 
     def wait_until_well(self) -> None:
-        """Every part is up, and a sweep has dealt the days ahead."""
+        """Every part is up, and a sweep has run. It may still be dealing the days ahead."""
         for web in self.webs:
             web.wait()
         report = None
@@ -149,6 +149,9 @@ class Site:
             return report.is_success
 
         eventually(is_well, START_SECONDS, describe=lambda: f"the site is not well: {report.text}")
+
+    def wait_for_deals(self) -> None:
+        self.call("tests.stack.rig.seeding.wait_for_deals", START_SECONDS)
 
 
 class Embedded(Site):
