@@ -1,17 +1,23 @@
 """Web processes import this to send tasks, so the solver is imported only when one runs."""
 
+import time
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
 from celery import shared_task
-from django.db.models import F
+from django.db.models import F, QuerySet
 
+from apps.challenges.models import Challenge
 from apps.challenges.studies import keeping_studies, sharing_studies
 from apps.core import clock
 from apps.engine.playthrough import Playthrough
 from apps.play.models import Attempt, Ending
 from apps.reviews.models import Analysis, Question
 from apps.solver.coaching import METHOD_VERSION
+
+SECONDS_FOR_OTHERS = 1
+STILL_WAITING_FOR = timedelta(seconds=30)
 
 
 @shared_task
@@ -23,20 +29,44 @@ def analyse(analysis_id: int) -> None:
     attempt = analysis.attempt
     if analysis.seq != attempt.seq:
         return  # The player has moved on since asking for this hint.
-    start = Playthrough.start(attempt.game, attempt.cards, practice=True)
-    played = start.play_all(attempt.entries)
     # The next hint may go to another worker, or come after this one has forgotten the deal.
     is_asked_again = attempt.mode_rules.hints and not attempt.challenge
     with keeping_studies("practice") if is_asked_again else sharing_studies(attempt.challenge):
         if analysis.question != Question.COACH:
-            answer = _ANSWERS[analysis.question](attempt, played)
+            answer = _ANSWERS[analysis.question](attempt, _played(attempt))
             unanswered.filter(pk=analysis_id).update(answer=answer)
         # A review's task makes the coach too, since both may need one slow study of the deal.
         if analysis.question in (Question.REVIEW, Question.COACH):
-            coach = unanswered.filter(attempt=attempt, question=Question.COACH)
-            # Counted first, so that a try which kills its worker counts too.
-            if coach.update(tries=F("tries") + 1, asked_at=clock.now()):
-                coach.update(answer=_coaching(attempt, played))
+            _make_coach(attempt)
+        if analysis.question == Question.COACH and attempt.challenge:
+            _coach_others(attempt.challenge)
+
+
+def _make_coach(attempt: Attempt) -> None:
+    coach = _unanswered_coaches().filter(attempt=attempt)
+    # Counted first, so that a try which kills its worker counts too.
+    if coach.update(tries=F("tries") + 1, asked_at=clock.now()):
+        coach.update(answer=_coaching(attempt, _played(attempt)))
+
+
+def _coach_others(challenge: Challenge) -> None:
+    """On a studied deal each may take moments, so they should not all queue behind slow reviews."""
+    ends_at = time.monotonic() + SECONDS_FOR_OTHERS
+    waiting = _unanswered_coaches().filter(
+        attempt__challenge=challenge, tries=0, asked_at__gt=clock.now() - STILL_WAITING_FOR
+    )
+    waiting = waiting.select_related("attempt").order_by("asked_at")
+    while time.monotonic() < ends_at and (analysis := waiting.first()):
+        _make_coach(analysis.attempt)
+
+
+def _unanswered_coaches() -> QuerySet[Analysis]:
+    return Analysis.objects.filter(question=Question.COACH, answer__isnull=True)
+
+
+def _played(attempt: Attempt) -> Playthrough:
+    start = Playthrough.start(attempt.game, attempt.cards, practice=True)
+    return start.play_all(attempt.entries)
 
 
 def _review(attempt: Attempt, played: Playthrough) -> Mapping[str, Any]:

@@ -330,3 +330,23 @@ def test_the_coach_works_quietly_where_nothing_can_be_written(caller, studied, s
     settings.DATA_DIR.parent.touch()
     assert worked_out(caller, route(locked_game(caller.user)))["coach"] == COACHING
     assert caplog.text == ""
+
+
+@pytest.mark.parametrize(
+    ("seconds", "answered"), [(60, [True, True, False]), (0, [True] + [False] * 2)]
+)
+def test_one_task_coaches_those_who_wait_on_its_challenge(
+    db, queue, canned, monkeypatch, seconds, answered
+):
+    monkeypatch.setattr(tasks, "SECONDS_FOR_OTHERS", seconds)
+    first, second = make_special(), make_special()
+    attempts = [
+        finish(start_ranked(make_user(name), challenge))
+        for name, challenge in (("bo", first), ("cy", first), ("di", second))
+    ]
+    for attempt in attempts:
+        analysis_requests.coach_of(Player(attempt.user_id), attempt, ask=True)
+    tasks.analyse(queue.sent[0][0])
+    assert [Analysis.objects.get(attempt=each).answer == COACHING for each in attempts] == answered
+    queue.run()
+    assert len(canned) == 3
