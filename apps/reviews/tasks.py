@@ -50,7 +50,7 @@ def _make_coach(attempt: Attempt) -> None:
 
 
 def _coach_others(challenge: Challenge) -> None:
-    """On a studied deal each may take moments, so they should not all queue behind slow reviews."""
+    """On a studied deal each takes moments, so they should not all queue behind slow reviews."""
     ends_at = time.monotonic() + SECONDS_FOR_OTHERS
     waiting = _unanswered_coaches().filter(
         attempt__challenge=challenge, tries=0, asked_at__gt=clock.now() - STILL_WAITING_FOR

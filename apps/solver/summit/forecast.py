@@ -20,8 +20,11 @@ from apps.solver.summit.search import ShapeValues
 from apps.solver.summit.stocks import Stocks, lane_of, lanes_within
 
 # The exact pass's budget. Its time goes by its lanes.
-MOST_LANES, MOST_BYTES = 640, 210_000_000
+MOST_LANES, MOST_BYTES = 640, 180_000_000
 BYTES_PER_LANE = 2
+
+# Uncorrected, estimates sink by a few points at each draw, which would read as bad luck.
+DRIFT_PER_DRAW, USUAL_EXACT_STOCK = 4 * PARTS_PER_POINT, 9
 
 NO_CLEARS = np.empty(0, np.int32)
 
@@ -91,8 +94,9 @@ def _estimate(deal: Summit) -> Array:
     size = len(deal.stock)
     lanes = [size * LANES + order for order in range(size)]
     points = points_ahead(_rings(deal.columns), Stocks.sampled(deal.stock), lanes)
-    mean: Array = points.mean(axis=1, keepdims=True).round().astype(np.int16)
-    return mean
+    mean: Array = points.mean(axis=1, keepdims=True)
+    mean[1:] -= DRIFT_PER_DRAW * max(size - USUAL_EXACT_STOCK, 0)  # Shape 0 has its bonus.
+    return mean.clip(min=0).round().astype(np.int16)
 
 
 @study(kept_in_memory=LANES)
