@@ -25,7 +25,7 @@ REQUEST_PATIENCE, MOVE_PATIENCE = 35, 4
 # How often release 1's script asks for the player's rank.
 POLL_SECONDS = 5
 # How many times the script asks for a review before it gives up.
-MOST_POLLS = 35
+MOST_POLLS = 130
 FREE_GAME_MOVES = 10
 FAILURES = (Failed, OSError, EOFError, ConnectionClosed, InvalidHandshake)
 
@@ -161,7 +161,10 @@ class Browser:
         for board in self.boards:
             await board.follow({"score": attempt["view"]["score"], "moves": attempt["moves"]})
         if verdict:
+            began = time.perf_counter()
             await self._await_review(attempt)
+            waits = self.ledger.verdict_seconds.setdefault(attempt["mode"], [])
+            waits.append(time.perf_counter() - began)
         await self._pause(self.pace.page)
 
     async def _review(self, attempt: Document) -> None:

@@ -126,6 +126,10 @@ async def measure(kind: type[Site], sizes: Sizes) -> Rows:
         ("played", f"{games:,} games and {ledger.moves:,} moves in {seconds:.0f} s"),
         ("move time", f"median {ms(median(ledger.seconds))}, p99 {ms(p99(ledger.seconds))}"),
         ("API request time", f"median {ms(median(waits))}, longest {ms(max(waits))}"),
+        *(
+            (f"verdict on a {mode} game", f"median {median(each):.1f} s, longest {max(each):.0f} s")
+            for mode, each in ledger.verdict_seconds.items()
+        ),
         ("CPU for a player", itemised(used, players)),
         ("stored for a game", f"{stored.total() / games:,.0f} bytes ({tables})"),
         ("sent to a player", ", ".join(sent)),

@@ -5,8 +5,8 @@ import type { Refusal } from "./api";
 /** Longer than the server queues a request, since asking again would join the back of the queue. */
 const TIMEOUT = 35_000;
 const BUSY_RETRIES = 4;
-/** With the pauses between them, these take a little over two minutes. */
-const MOST_POLLS = 35;
+/** With the pauses between them, these take ten minutes. In a rush, a review may wait for five. */
+const MOST_POLLS = 130;
 
 let player = "";
 let onOtherPlayer: ((reason: string) => void) | undefined;

@@ -36,5 +36,5 @@ test("asking ends, with a reason, when no answer ever comes", async (context) =>
     followReview("1", () => {}),
     /too busy/,
   );
-  assert.equal(fetches.callCount(), 35);
+  assert.equal(fetches.callCount(), 130);
 });

@@ -53,6 +53,8 @@ class Ledger:
     scores: dict[str, int] = field(default_factory=dict)
     seconds: list[float] = field(default_factory=list)
     request_seconds: list[float] = field(default_factory=list)
+    # From a game's end to its verdict, by mode.
+    verdict_seconds: dict[str, list[float]] = field(default_factory=dict)
     # What was retried: "dropped" connections and "unavailable" answers. All else is a failure.
     setbacks: Counter[str] = field(default_factory=Counter)
 
