@@ -11,12 +11,14 @@ from apps.accounts.models import User
 from apps.challenges.deals import deal_fields
 from apps.challenges.models import Challenge, Source
 from apps.core import clock
-from apps.operations.upkeep import deals_due
 from apps.play.models import Attempt, Mode
 from tests.support.waiting import eventually
 
 
 def wait_for_deals(seconds: float) -> None:
+    # The rest of this module also runs inside release 1, which has no such function.
+    from apps.operations.upkeep import deals_due
+
     eventually(lambda: not deals_due(), seconds)
 
 
