@@ -1,5 +1,6 @@
 from django.urls import path
 
+from apps.pages.urls import leagues, races, seasons
 from apps.pages.views import (
     account,
     archive,
@@ -8,7 +9,6 @@ from apps.pages.views import (
     fairness,
     guide,
     home,
-    leagues,
     practice,
     profile,
     puzzles,
@@ -33,13 +33,6 @@ urlpatterns = [
     path("boards/", boards.index, name="boards"),
     path("boards/<slug:game>/<slug:slug>/", boards.board, name="board"),
     path("archive/", archive.archive, name="archive"),
-    path("leagues/", leagues.index, name="leagues"),
-    path("leagues/join/<slug:token>/", leagues.join, name="league_join"),
-    path("leagues/<uuid:id>/", leagues.league, name="league"),
-    path("leagues/<uuid:id>/leave/", leagues.leave, name="league_leave"),
-    path("leagues/<uuid:id>/remove/<str:name>/", leagues.remove, name="league_remove"),
-    path("leagues/<uuid:id>/renew/", leagues.renew, name="league_renew"),
-    path("leagues/<uuid:id>/revoke/", leagues.revoke, name="league_revoke"),
     path("how-to-play/", guide.index, name="help_index"),
     path("how-to-play/<slug:game>/", guide.guide, name="help"),
     path("players/<str:name>/", profile.profile, name="profile"),
@@ -47,4 +40,7 @@ urlpatterns = [
     path("account/export/<slug:kind>/", account.export, name="export"),
     path("account/delete/", account.delete, name="delete_account"),
     path("fairness/", fairness.fairness, name="fairness"),
+    *leagues.urlpatterns,
+    *races.urlpatterns,
+    *seasons.urlpatterns,
 ]

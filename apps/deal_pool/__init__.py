@@ -1,0 +1,1 @@
+"""Secret deals that the solver has proved winnable, kept ready for use."""

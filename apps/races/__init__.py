@@ -1,0 +1,1 @@
+"""Live races: their lobbies, rounds and standings."""

@@ -1,0 +1,1 @@
+"""A league's seasons, their tables and their champions."""
