@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from apps.challenges import dailies
+from apps.challenges import announcements, dailies
 from apps.challenges.models import Challenge, Difficulty
 from apps.core.refusals import (
     NotFound,
@@ -18,6 +18,7 @@ class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
     title = serializers.CharField(source="display_title", read_only=True)
     commitment = serializers.CharField(help_text="Hex SHA-256 of `<seed>:<deck>`.")
     state = serializers.ChoiceField(["open", "closing", "sealed"])
+    seals_at = serializers.DateTimeField(help_text="When attempts under way end.")
     difficulty = serializers.ChoiceField(Difficulty.values, allow_blank=True)
     voided = serializers.BooleanField()
     seed = serializers.CharField(required=False, help_text="Only once sealed.")
@@ -27,7 +28,7 @@ class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
         model = Challenge
         fields = (
             *("id", "game", "kind", "day", "title", "description"),
-            *("opens_at", "closes_at", "state", "commitment", "seed", "deck"),
+            *("opens_at", "closes_at", "seals_at", "state", "commitment", "seed", "deck"),
             *("winnable", "difficulty", "known", "voided", "void_reason"),
         )
         read_only_fields = fields
@@ -39,11 +40,23 @@ class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
         return document
 
 
+class AnnouncementSerializer(serializers.Serializer[Any]):
+    title = serializers.CharField()
+    opens_at = serializers.DateTimeField()
+
+
 class Today(APIView):
     @documented("listOpenChallenges", {200: ChallengeSerializer(many=True)})
     def get(self, request: Request) -> Response:
         """The open challenges, dailies first."""
         return Response(ChallengeSerializer(dailies.open_challenges(), many=True).data)
+
+
+class Announced(APIView):
+    @documented("listAnnouncedSpecials", {200: AnnouncementSerializer(many=True)})
+    def get(self, request: Request) -> Response:
+        """The title and opening time of the next specials that staff have announced."""
+        return Response(AnnouncementSerializer(announcements.announced(), many=True).data)
 
 
 class ChallengeDetail(APIView):

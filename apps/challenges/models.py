@@ -5,6 +5,7 @@ from uuid import UUID, uuid4
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.lookups import LessThanOrEqual
 from django.utils.formats import date_format
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -15,8 +16,9 @@ from apps.core.storage.prepared import prepared
 from apps.engine import decks
 from apps.games.registry import GAMES, game_choices
 
-# How long after closing the attempts under way may still finish.
+# How long after closing the attempts under way may still finish, unless a special sets another.
 EXTRA_TIME = timedelta(hours=1)
+MOST_EXTRA_TIME = timedelta(days=1)
 
 State = Literal["draft", "scheduled", "open", "closing", "sealed"]
 STATE_LABELS = {
@@ -56,7 +58,10 @@ def daily_title(game: str, day: date) -> str:
 
 def where_sealed(via: str = "") -> Q:
     """What `Challenge.seals_at` says, for a query. `via` leads to the challenge: "challenge__"."""
-    return Q(**{f"{via}closes_at__lte": clock.now() - EXTRA_TIME})
+    now, closed_by = clock.now(), f"{via}closes_at__lte"
+    is_sealed = LessThanOrEqual(F(f"{via}closes_at") + F(f"{via}extra_time"), now)
+    # The others follow from it, but use the index, and spare SQLite adding times in Python.
+    return Q(**{closed_by: now}) & (Q(**{closed_by: now - MOST_EXTRA_TIME}) | Q(is_sealed))
 
 
 def where_stopped(via: str = "") -> Q:
@@ -101,7 +106,10 @@ class Challenge(models.Model):
     description = models.TextField(_("description"), max_length=1000, blank=True)
     opens_at = models.DateTimeField(_("opens at"))
     closes_at = models.DateTimeField(_("closes at"), db_index=True)
+    extra_time = models.DurationField(_("extra time"), default=EXTRA_TIME, db_default=EXTRA_TIME)
     published = models.BooleanField(_("published"), default=False)
+    # While it is scheduled, players are shown its title and its opening time.
+    announced = models.BooleanField(_("announced"), default=False, db_default=False)
     # No closing time was chosen, so a draft that is published late still gets its whole day.
     lasts_a_day = models.BooleanField(default=False)
 
@@ -144,6 +152,10 @@ class Challenge(models.Model):
             models.CheckConstraint(
                 condition=Q(closes_at__gt=F("opens_at")), name="challenge_closes_after_opening"
             ),
+            models.CheckConstraint(
+                condition=Q(extra_time__range=(timedelta(0), MOST_EXTRA_TIME)),
+                name="extra_time_is_a_day_at_most",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -163,7 +175,7 @@ class Challenge(models.Model):
 
     @property
     def seals_at(self) -> datetime:
-        return self.closes_at + EXTRA_TIME
+        return self.closes_at + self.extra_time
 
     @property
     def state(self) -> State:

@@ -2,12 +2,12 @@
 
 from copy import copy
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from django.utils.translation import gettext as _
 
 from apps.challenges import dailies, scheduling
-from apps.challenges.models import Challenge, Kind
+from apps.challenges.models import EXTRA_TIME, Challenge, Kind
 from apps.challenges.scheduling import ChosenDeck
 from apps.core import clock
 from apps.core.refusals import Closed, Malformed
@@ -26,6 +26,9 @@ class Proposal:
     # Without times, it opens when it is published and lasts a day.
     opens_at: datetime | None = None
     closes_at: datetime | None = None
+    # Only a special has a choice of these.
+    extra_time: timedelta = EXTRA_TIME
+    announced: bool = False
     phrase: str = ""
     exact: bool = False
     deck: Deck = ()
@@ -46,8 +49,12 @@ def challenge_from(proposal: Proposal, stored: Challenge | None) -> Challenge:
         )
     if not (proposal.title or challenge.day):
         raise Malformed(_("Give the special a title."))
+    if challenge.day and (proposal.announced or proposal.extra_time != EXTRA_TIME):
+        raise Malformed(_("Only a special can be announced, or have another extra time."))
     challenge.title, challenge.description = proposal.title, proposal.description
+    challenge.extra_time, challenge.announced = proposal.extra_time, proposal.announced
     scheduling.check_window(stored, challenge.opens_at, challenge.closes_at)
+    scheduling.check_extra_time(stored, challenge.extra_time)
     return challenge
 
 

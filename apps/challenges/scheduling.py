@@ -1,7 +1,7 @@
 """How staff set up a deal: a draft, which the solver appraises, and then publication."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
@@ -61,6 +61,11 @@ def check_window(stored: Challenge | None, opens_at: datetime, closes_at: dateti
         raise Malformed(_("The closing time has already passed."))
 
 
+def check_extra_time(stored: Challenge | None, extra_time: timedelta) -> None:
+    if stored and stored.has_opened and extra_time != stored.extra_time:
+        raise Closed(_("This challenge has opened, so its extra time is fixed."))
+
+
 def check_day_is_replaceable(daily: Challenge) -> None:
     assert daily.day
     if daily.day < clock.today():
@@ -74,7 +79,9 @@ def save(edited: Challenge, chosen: ChosenDeck | None, *, known: bool = False) -
     """Makes a draft, or changes what may still change: words always, times and cards in turn."""
     stored = Challenge.objects.select_for_update().filter(pk=edited.pk).first()
     check_window(stored, edited.opens_at, edited.closes_at)
+    check_extra_time(stored, edited.extra_time)
     challenge = stored or edited
+    challenge.extra_time, challenge.announced = edited.extra_time, edited.announced
     challenge.title, challenge.description = edited.title, edited.description
     challenge.closes_at, challenge.lasts_a_day = edited.closes_at, edited.lasts_a_day
     is_scheduled = challenge.state == "scheduled"

@@ -1,7 +1,8 @@
-"""Days and times, as staff type them."""
+"""Days, times and lengths of time, as staff type them."""
 
+import re
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -14,6 +15,7 @@ DAY_FORMATS = [
     *("%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y", "%B %d %Y", "%b %d %Y"),
 ]
 CLOCK_FORMATS = ["%H:%M", "%H:%M:%S", "%H.%M", "%I:%M %p", "%I:%M%p", "%I %p", "%I%p"]
+MINUTE = timedelta(minutes=1)
 
 
 class DayField(forms.DateField):
@@ -45,3 +47,24 @@ class InstantField(forms.DateTimeField):
             if datetime.fromisoformat(value) == shown:
                 return self.stored
         return super().to_python(value)
+
+
+class MinutesField(forms.Field):
+    """A length of time, in whole minutes."""
+
+    def __init__(self, *, most: timedelta, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.most = most // MINUTE
+        self.widget = forms.NumberInput({"min": 0, "max": self.most})
+
+    def prepare_value(self, value: Any) -> Any:
+        return value // MINUTE if isinstance(value, timedelta) else value
+
+    def to_python(self, value: Any) -> timedelta | None:
+        if value is None or not (text := str(value).strip()):
+            return None
+        typed = re.fullmatch(r"(\d{1,9})\s*(m|mins?|minutes?)?", text, re.IGNORECASE)
+        if typed is None or int(typed[1]) > self.most:
+            message = _("Give a whole number of minutes, from 0 to %(most)d.")
+            raise forms.ValidationError(message % {"most": self.most})
+        return int(typed[1]) * MINUTE

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import User
 from apps.challenges import proposals
-from apps.challenges.models import Challenge
+from apps.challenges.models import EXTRA_TIME, MOST_EXTRA_TIME, Challenge
 from apps.challenges.proposals import Proposal
 from apps.challenges.typed_decks import Layout, read_deck
 from apps.core.refusals import Refusal
@@ -16,7 +16,7 @@ from apps.engine.decks import Deck
 from apps.games.registry import offered_game_choices
 from apps.play.serializers import MAX_SEED_LENGTH
 from apps.staff import drafting
-from apps.staff.fields import DayField, InstantField
+from apps.staff.fields import MINUTE, DayField, InstantField, MinutesField
 
 IF_LEFT_EMPTY = {
     "opens_at": _("Leave empty to open on publishing."),
@@ -32,6 +32,20 @@ class ChallengeForm(forms.ModelForm[Challenge]):
     )
     opens_at = InstantField(label=_("Opens at"), required=False)
     closes_at = InstantField(label=_("Closes at"), required=False)
+    extra_time = MinutesField(
+        label=_("Extra minutes"),
+        help_text=_(
+            "How long after closing the games under way may finish. With 0, the results are "
+            "final as it closes. Leave empty for an hour."
+        ),
+        most=MOST_EXTRA_TIME,
+        required=False,
+    )
+    announced = forms.BooleanField(
+        label=_("Announce it"),
+        help_text=_("Once it is published, the home page shows its title and opening time."),
+        required=False,
+    )
     phrase = forms.CharField(
         label=_("Phrase"),
         help_text=_("It gets a secret suffix, so nobody can rehearse the deal by guessing it."),
@@ -67,7 +81,10 @@ class ChallengeForm(forms.ModelForm[Challenge]):
 
     class Meta:
         model = Challenge
-        fields = ["game", "title", "description", "day", "opens_at", "closes_at"]
+        fields = [
+            *("game", "title", "description"),
+            *("day", "opens_at", "closes_at", "extra_time", "announced"),
+        ]
         help_texts = {"title": _("A daily needs none: it is named after its game and its day.")}
         widgets = {"description": forms.Textarea({"rows": 3})}
 
@@ -98,6 +115,8 @@ class ChallengeForm(forms.ModelForm[Challenge]):
         # The field was shown, and the challenge has closed since.
         if self.data.get("closes_at") and "closes_at" not in self.fields:
             raise forms.ValidationError(_("A challenge can be extended only while it is open."))
+        if self.stored and "extra_time" not in self.fields and self._sent_other_extra_time():
+            raise forms.ValidationError(_("This challenge has opened, so its extra time is fixed."))
         if not self.errors:
             try:
                 self.draft = drafting.check(self._proposal(), self.stored, self.author)
@@ -110,6 +129,10 @@ class ChallengeForm(forms.ModelForm[Challenge]):
     def _post_clean(self) -> None:
         """Django would fill the challenge from the fields, and `clean` has done that."""
 
+    def _sent_other_extra_time(self) -> bool:
+        stored = str(self.instance.extra_time // MINUTE)
+        return bool(self.data.get("extra_time", stored) != stored)
+
     def _ask_unless_confirmed(self, warning: str | None) -> None:
         if warning and "ask" in self.data and not self.cleaned_data["confirmed"]:
             self.fields["confirmed"].widget = forms.CheckboxInput()
@@ -118,9 +141,12 @@ class ChallengeForm(forms.ModelForm[Challenge]):
     def _proposal(self) -> Proposal:
         data = {"game": self.instance.game} | self.cleaned_data
         # A time that was not sent stays as it is. One that was sent empty has been cleared.
-        for name in IF_LEFT_EMPTY if self.stored else ():
+        for name in (*IF_LEFT_EMPTY, "extra_time") if self.stored else ():
             if name not in self.fields or name not in self.data:
                 data[name] = getattr(self.stored, name)
+        if data.get("extra_time") is None:
+            data["extra_time"] = EXTRA_TIME
+        data.setdefault("announced", self.instance.announced)
         for name in ("cards", "layout", "confirmed"):
             del data[name]
         return Proposal(deck=self.deck, **data)

@@ -53,7 +53,11 @@ class ChallengeAdmin(GuardedAdmin):
         ]
 
     def get_fieldsets(self, request: HttpRequest, obj: Challenge | None = None) -> Any:
-        window = ["opens_at", "closes_at"] if obj else ["opens_at", "closes_at", "day"]
+        window = ["opens_at", "closes_at"]
+        if not (obj and obj.day):
+            window += ["extra_time", "announced"]
+        if not obj:
+            window.append("day")
         default = (
             _("Leave empty to keep its cards.")
             if obj
@@ -72,10 +76,10 @@ class ChallengeAdmin(GuardedAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[str]:
         if obj is None:
             return []
+        fixed = ["game", "opens_at", "extra_time", "announced"]
         if obj.state == "open" and not obj.voided:
-            return ["game", "opens_at"]
-        is_fixed = obj.has_opened or obj.kind == Kind.DAILY
-        return ["game", "opens_at", "closes_at"] if is_fixed else ["game"]
+            return fixed
+        return [*fixed, "closes_at"] if obj.has_opened or obj.kind == Kind.DAILY else ["game"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Challenge | None = None) -> bool:
         return super().has_delete_permission(request) and not (obj and obj.has_opened)

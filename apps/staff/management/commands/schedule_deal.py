@@ -23,6 +23,8 @@ class Command(BaseCommand):
         add("--description", default="")
         add("--opens-at", help="in the site's time zone, as 2027-02-01 18:30; default: now")
         add("--closes-at", help="default: a day after opening")
+        add("--extra-time", metavar="MINUTES", help="to finish in after closing; default: 60")
+        add("--announced", action="store_true", help="show its title and time before it opens")
         add("--day", help="replace this day's daily instead of adding a special")
         cards = parser.add_mutually_exclusive_group().add_argument
         cards("--phrase", help="seeds the deal, with a secret suffix")
