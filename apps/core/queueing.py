@@ -29,12 +29,13 @@ def enqueue_once(task: Any) -> None:
 
     So it takes one of the worker's places at most. The task runs within `running_alone`.
     """
+    transaction.on_commit(lambda: send_once(task))
 
-    def send() -> None:
-        if cache.add(_key(task), True, LOST_AFTER_SECONDS) and not _send(task, (), {}):
-            cache.delete(_key(task))
 
-    transaction.on_commit(send)
+def send_once(task: Any) -> None:
+    """The same, without waiting for a commit."""
+    if cache.add(_key(task), True, LOST_AFTER_SECONDS) and not _send(task, (), {}):
+        cache.delete(_key(task))
 
 
 @contextmanager

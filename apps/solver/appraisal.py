@@ -45,6 +45,15 @@ def find_deal(
         yield seed, None
 
 
+def find_winnable(game: str) -> tuple[str, str]:
+    """A fresh seed whose win the engine has replayed, and its difficulty. No slow fair score."""
+    solver = SOLVERS[game]
+    while True:
+        deal = GAMES[game].deal(shuffled(game, seed := fresh_seed()))
+        if solver.confirmed_solution(deal, quick=True).winnable:
+            return seed, difficulty_of(game, solver.simple_win_rate(deal))
+
+
 def _appraisal(deal: Position, solution: Solution, win_rate: float) -> Appraisal:
     fair_score = SOLVERS[deal.game].fair_score(deal)
     difficulty = difficulty_of(deal.game, win_rate)

@@ -6,6 +6,7 @@ from typing import Generic
 
 from apps.engine.position import Move
 from apps.solver.coaching import Advice, Coaching, Evidence
+from apps.solver.greedy import greedy_line
 from apps.solver.lines import AnyPosition, confirm_win
 from apps.solver.solution import Hint, Review, Solution
 
@@ -60,6 +61,10 @@ class Solver(ABC, Generic[AnyPosition]):
         """Calls each of the game's kernels."""
         self.solve(deal)
         self.simple_win_rate(deal)
+
+    def race_line(self, deal: AnyPosition, strength: str, rng: Random) -> list[Move]:
+        """The moves of a racing bot, who sees no hidden card. It resigns where they stop."""
+        return greedy_line(deal, strength, rng)
 
     def bot_line(
         self, deal: AnyPosition, best_line: list[Move], skill: float, rng: Random
