@@ -7,15 +7,17 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from apps.accounts.models import User, new_token
+from apps.core import clock
 from apps.core.refusals import Forbidden, Malformed
-from apps.leagues.boards import mark_changed
-from apps.leagues.models import MAX_LEAGUE_NAME, League
+from apps.leagues.boards import mark_changed, mark_leagues_changed
+from apps.leagues.models import MAX_LEAGUE_NAME, League, PastMembership
+from apps.leagues.signals import league_ending, member_left
 
 MAX_MEMBERS = 200
 MAX_LEAGUES = 20
 
 # The last is the blank Braille pattern.
-_VISIBLE = regex.compile(r"[^\p{Default_Ignorable_Code_Point}\p{Z}\p{M}\p{Cf}\u2800]")
+VISIBLE = regex.compile(r"[^\p{Default_Ignorable_Code_Point}\p{Z}\p{M}\p{Cf}\u2800]")
 
 
 @transaction.atomic
@@ -27,7 +29,7 @@ def create_league(user: User, name: str) -> League:
         )
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise Malformed(_("A league's name cannot hold control characters."))
-    if not _VISIBLE.search(name):
+    if not VISIBLE.search(name):
         raise Malformed(_("A league's name needs at least one character that can be seen."))
     league = League.objects.create(name=name, owner=user)
     return join(user, league.invite_token)
@@ -54,11 +56,24 @@ def leave(user: User, league: League) -> None:
     """The longest-standing member takes over from an owner who goes. An empty league is deleted."""
     mark_changed(league.pk)
     stored = League.objects.filter(pk=league.pk)
-    league.memberships.filter(user=user).delete()
+    for ended in league.memberships.filter(user=user):
+        league.past_memberships.create(user=user, joined_at=ended.joined_at, left_at=clock.now())
+        ended.delete()
+        member_left.send(League, league_id=league.pk, user_id=user.pk)
     if next_owner := league.memberships.first():
         stored.filter(owner=user).update(owner=next_owner.user_id)
     else:
+        league_ending.send(League, league_id=league.pk)
         stored.delete()
+
+
+@transaction.atomic
+def leave_no_trace(user: User) -> None:
+    """For an account that is being deleted."""
+    mark_leagues_changed(user.pk)
+    for league in League.objects.of(user.pk).order_by("pk"):
+        leave(user, league)
+    PastMembership.objects.filter(user=user).delete()
 
 
 def remove_member(owner: User, league: League, member: User) -> None:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from apps.accounts.models import new_token
 from apps.core import clock
 from apps.core.refusals import NotFound
+from apps.core.storage.prepared import prepared
 
 MAX_LEAGUE_NAME = 60
 
@@ -67,3 +68,29 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.league}"
+
+
+class PastMembership(models.Model):
+    """A game that began in this time counts for a season. It is kept while one might need it."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="past_memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    joined_at = models.DateTimeField()
+    left_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.user}, once in {self.league}"
+
+
+def leagues_showing(user_id: int) -> list[UUID]:
+    """The player's leagues, and those that they have left whose seasons may still list them.
+
+    In the order in which they must be locked.
+    """
+    return sorted(league_id for (league_id,) in _present_and_past(user_id))
+
+
+@prepared
+def _present_and_past(user_id: int) -> models.QuerySet[Membership, tuple[UUID]]:
+    present = Membership.objects.filter(user=user_id).order_by().values_list("league")
+    return present.union(PastMembership.objects.filter(user=user_id).values_list("league"))
