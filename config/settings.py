@@ -26,6 +26,7 @@ GAMES = environment.choices("DAILY_SUMMIT_GAMES", ALL_GAMES)
 TIME_ZONE = environment.time_zone("DAILY_SUMMIT_TIME_ZONE")
 RATE_LIMITS = environment.switch("DAILY_SUMMIT_RATE_LIMITS", default=True)
 INVITATION_ONLY = environment.choice("DAILY_SUMMIT_SIGNUP", ("open", "invite"), "open") == "invite"
+QUICK_ACCOUNTS = environment.switch("DAILY_SUMMIT_QUICK_ACCOUNTS", default=True)
 RANKED_NEEDS_EMAIL = environment.switch("DAILY_SUMMIT_RANKED_NEEDS_EMAIL", default=False)
 DEBUG = environment.switch("DAILY_SUMMIT_DEBUG", default=False)
 
@@ -95,7 +96,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "apps.core.web.repeated_forms.AnswerRepeatedForms",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "apps.accounts.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -207,12 +208,13 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # A worker takes from its queues in turn, one task at a time, so no kind can starve another.
 CELERY_TASK_QUEUES: dict[str, Any] = {
-    name: {} for name in ("upkeep", "staff", "players", "hints", "mail")
+    name: {} for name in ("upkeep", "staff", "players", "hints", "mail", "deals")
 }
 CELERY_TASK_DEFAULT_QUEUE = "upkeep"
 CELERY_TASK_ROUTES = {
     "apps.accounts.tasks.*": {"queue": "mail"},
     "apps.challenges.tasks.*": {"queue": "staff"},
+    "apps.deal_pool.tasks.*": {"queue": "deals"},
     "apps.reviews.tasks.*": {"queue": "players"},
 }
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

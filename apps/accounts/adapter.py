@@ -1,12 +1,17 @@
 """Where django-allauth is told about names, invitations and email."""
 
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context as allauth_context
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from apps.accounts import invitations, names, tasks
@@ -21,23 +26,40 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return invitations.may_sign_up(request)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        name: str = super().clean_username(names.normalised(username), shallow=True)
-        if not shallow:
-            User(username=name).check_name_is_free()
+        name = names.normalised(username)
+        try:
+            super().clean_username(name, shallow=True)
+            if not shallow:
+                User(username=name).check_name_is_free()
+        except ValidationError as error:
+            if shallow or not (other := User.objects.free_name_like(name)):
+                raise
+            raise ValidationError([error, _("You could be %(name)s.") % {"name": other}]) from None
         return name
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         # Hashing the password is slow, so it comes before the transaction.
         super().save_user(request, user, form, commit=False)
+        self.admit(request, user)
+        return user
+
+    def admit(self, request: HttpRequest, user: User) -> None:
+        """Stores a new account, and uses up the invitation if it needed one."""
         try:
             with transaction.atomic():
                 invitations.use(request)
                 user.save()
         except IntegrityError:
-            raise Stale(
-                _("Someone has just taken that name. Go back and choose another.")
-            ) from None
-        return user
+            raise Stale(_("Someone has just taken that name. Choose another.")) from None
+
+    def logout(self, request: HttpRequest) -> None:
+        """A link mailed to another account signs out unasked, which could lose this one."""
+        sign_out = reverse("account_logout")
+        if getattr(request.user, "is_name_only", False) and request.path != sign_out:
+            list(messages.get_messages(request))  # Drops "You have signed out."
+            asking = f"{sign_out}?{urlencode({'next': request.get_full_path()})}"
+            raise ImmediateHttpResponse(redirect(asking))
+        super().logout(request)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Links follow the site's address, where allauth's follow whatever Host the caller sent."""

@@ -43,6 +43,19 @@ class UserManager(auth.UserManager["User"]):
             found = found.filter(folded_name__range=(start, start + chr(sys.maxunicode)))
         return list(found.order_by("folded_name").values_list("pk", flat=True)[:most])
 
+    def free_name_like(self, refused: str) -> str:
+        """One to suggest in its place, or nothing."""
+        if not (stem := names.tidied(refused)):
+            return ""
+        # At random, so that two people called Sam in one room are not told the same.
+        numbers = [secrets.randbelow(90) + 10, secrets.randbelow(9_000) + 1_000]
+        for name in [stem, *(f"{stem[: names.MAX_NAME_LENGTH - 4]}{n}" for n in numbers)]:
+            with suppress(ValidationError):
+                names.validate_name(name)
+                User(username=name).check_name_is_free()
+                return name
+        return ""
+
     def named(self, name: str) -> "User":
         try:
             return self.get_by_natural_key(name)
@@ -92,6 +105,11 @@ class User(auth.AbstractUser):
         super().save(*args, **kwargs)
         if has_new_password:
             announce_sign_out(self.pk)
+
+    @property
+    def is_name_only(self) -> bool:
+        """It has no way to sign in, so the browser that made it is its only key."""
+        return not (self.has_usable_password() or self.is_bot)
 
     def clean(self) -> None:
         super().clean()

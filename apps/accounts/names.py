@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 MAX_NAME_LENGTH = 40
 
 _SHAPE = regex.compile(r"[\p{L}\p{Nd}_][\p{L}\p{M}\p{Nd}_.\-]*")
+_NEVER_ALLOWED = regex.compile(r"^[^\p{L}\p{Nd}_]+|[^\p{L}\p{M}\p{Nd}_.\-]")
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _NEUTRAL_SCRIPTS = {"COMMON", "INHERITED"}
 _WRITTEN_TOGETHER = ({"HAN", "HIRAGANA", "KATAKANA"}, {"HAN", "HANGUL"}, {"HAN", "BOPOMOFO"})
@@ -40,7 +41,14 @@ def skeleton(name: str) -> str:
     return _prototypes(_prototypes(normalised(name)).casefold()).casefold()
 
 
+def tidied(name: str) -> str:
+    """Without the spaces, apostrophes and the like that people put in their names."""
+    return _NEVER_ALLOWED.sub("", name)[:MAX_NAME_LENGTH]
+
+
 def validate_name(name: str) -> None:
+    if " " in name and _SHAPE.fullmatch(name.replace(" ", "")):
+        raise ValidationError(_("A name has no spaces."))
     if not _SHAPE.fullmatch(name) or len(name) > MAX_NAME_LENGTH:
         raise ValidationError(
             _(

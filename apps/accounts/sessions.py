@@ -1,17 +1,32 @@
 """Django's sessions in the database, read by a prepared query."""
 
+from datetime import datetime, timedelta
+
+from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 
 from apps.accounts.sign_outs import announce_sign_out
 from apps.core import clock
 from apps.core.storage.prepared import prepared
 
+# Requests this close together are one visit, and share one write.
+VISIT = timedelta(hours=1)
+
 
 # The class's name salts the signature, so under another it could not read stored sessions.
 class SessionStore(db.SessionStore):
+    # Known once the session has been read.
+    expires_at: datetime | None = None
+
+    def is_from_earlier_visit(self) -> bool:
+        age = timedelta(seconds=settings.SESSION_COOKIE_AGE)
+        return self.expires_at is not None and self.expires_at - age < clock.now() - VISIT
+
     def flush(self) -> None:
         """Signing out calls this."""
         user_id = self.get(auth.SESSION_KEY)
@@ -22,9 +37,19 @@ class SessionStore(db.SessionStore):
     def _get_session_from_db(self) -> Session | None:
         key = self.session_key or ""
         for session in _unexpired(key) if key.isalnum() else ():
+            self.expires_at = session.expire_date
             return session
         self._session_key = None
         return None
+
+
+class SessionMiddleware(middleware.SessionMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """A visit renews a session that is the only key to its account."""
+        session, is_visit = request.session, request.method == "GET" and response.status_code < 400
+        if is_visit and isinstance(session, SessionStore) and session.is_from_earlier_visit():
+            session.modified |= getattr(request.user, "is_name_only", False)
+        return super().process_response(request, response)
 
 
 @prepared

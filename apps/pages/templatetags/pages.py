@@ -19,6 +19,7 @@ from django.utils.formats import localize
 from django.utils.html import format_html
 from django.utils.translation import get_language, gettext, ngettext
 
+from apps.accounts import quick
 from apps.core import clock
 from apps.pages.shortcuts import shortcuts_of
 from apps.standings.boards import Entry
@@ -29,6 +30,7 @@ CONSTANT_MESSAGE = re.compile(f"translate {_QUOTED}( context {_QUOTED})?")
 register = template.Library()
 
 register.filter("shortcuts", shortcuts_of)
+register.filter("may_join_by_name", quick.is_offered)
 
 
 @register.simple_tag

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from apps.accounts.forms import ConfirmNameForm
 from apps.accounts.models import User
 from apps.accounts.players import player_of
 from apps.core import limits
@@ -51,8 +52,9 @@ def export(request: SignedInRequest, kind: str) -> StreamingHttpResponse:
 
 @login_required
 def delete(request: SignedInRequest) -> HttpResponse:
-    # allauth's form, so that guessing here is throttled like guessing at sign-in.
-    form = ReauthenticateForm(request.POST or None, user=request.user)
+    # allauth's form, so that guessing a password here is throttled like guessing at sign-in.
+    confirmation = ConfirmNameForm if request.user.is_name_only else ReauthenticateForm
+    form = confirmation(request.POST or None, user=request.user)
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})
     deletion.delete_account(request.user)
