@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from apps.challenges.models import Challenge
 from apps.core.relay import relay
 from apps.core.storage.prepared import prepared
-from apps.leagues.models import League, Membership
+from apps.leagues.models import League, Membership, leagues_showing
 from apps.play.models import Attempt
 from apps.standings import site_boards
 from apps.standings.boards import Leaderboard, shown_version
@@ -19,6 +19,16 @@ from apps.standings.results import lock_player
 
 def topic_of(league_id: UUID) -> str:
     return f"league:{league_id}"
+
+
+def leagues_of(user_id: int | None) -> list[tuple[UUID, str]]:
+    """The id and name of each, by name."""
+    return sorted(_named(user_id), key=lambda each: (each[1].casefold(), each)) if user_id else []
+
+
+@prepared
+def _named(user_id: int) -> QuerySet[Membership, tuple[UUID, str]]:
+    return Membership.objects.filter(user=user_id).order_by().values_list("league", "league__name")
 
 
 def version_of(league: League, challenge: Challenge) -> int:
@@ -48,15 +58,10 @@ def note_results(*, user_id: int, attempts: list[Attempt], **_: Any) -> None:
 
 def mark_leagues_changed(user_id: int, **_: Any) -> None:
     """Locks the player and then the leagues by id, as every writer does, so none deadlock."""
-    if league_ids := _league_ids(user_id):
+    if league_ids := leagues_showing(user_id):
         lock_player(user_id)
-        for (league_id,) in league_ids:
+        for league_id in league_ids:
             mark_changed(league_id)
-
-
-@prepared
-def _league_ids(user_id: int) -> QuerySet[Membership, tuple[UUID]]:
-    return Membership.objects.filter(user=user_id).order_by("league_id").values_list("league")
 
 
 def mark_changed(league_id: UUID) -> None:

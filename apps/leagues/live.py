@@ -12,10 +12,12 @@ from apps.accounts.players import player_of_socket
 from apps.accounts.socket_sessions import SocketSession
 from apps.challenges.models import Challenge
 from apps.core.refusals import NotFound, Unavailable
-from apps.core.relay import Feed, Snapshot, Viewer
+from apps.core.relay import Feed, Snapshot
 from apps.core.server import threads
 from apps.leagues import boards
+from apps.leagues.company import MembersFeed
 from apps.leagues.models import League
+from apps.standings.live import BoardViewer
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,9 @@ class LeagueFeed(Feed):
         return league, Challenge.objects.find(self.challenge_id)
 
 
-class LeagueBoardSocket(Viewer):
+class LeagueBoardSocket(BoardViewer):
+    feed: LeagueFeed
+
     async def admit(self, **route: Any) -> None:
         player = await threads.FEEDS.run(player_of_socket, self.scope)
         self.user_id = player.user_id
@@ -55,6 +59,9 @@ class LeagueBoardSocket(Viewer):
         self.doubted = asyncio.Event()
         self.session = SocketSession(self.scope, player, threads.FEEDS, self.doubted.set)
         self.watching = asyncio.create_task(self._close_at_sign_out())
+
+    def company_feeds(self) -> list[Feed]:
+        return [*super().company_feeds(), MembersFeed(self.feed.league_id, self.feed.challenge_id)]
 
     def closed(self) -> None:
         self.watching.cancel()

@@ -31,10 +31,12 @@ def next_deal_at(todays: Iterable[Challenge]) -> datetime:
     return min(ends, default=None) or _midnight()
 
 
-def seconds_until_change(shown: Iterable[Challenge], *, is_complete: bool = True) -> int:
+def seconds_until_change(
+    shown: Iterable[Challenge], *, is_complete: bool = True, also: Iterable[datetime] = ()
+) -> int:
     """Until the day turns, or one of these closes or is sealed. The script then asks again."""
     now = clock.now()
-    times = [_midnight(), *(at for each in shown for at in (each.closes_at, each.seals_at))]
+    times = [_midnight(), *also, *(at for each in shown for at in (each.closes_at, each.seals_at))]
     if not is_complete:
         times.append(now + RECOUNT_AFTER)
     return int((min(at for at in times if at > now) - now).total_seconds()) + 1

@@ -1,4 +1,5 @@
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,6 +13,7 @@ from apps.core.web.bodies import parse_body
 from apps.games.registry import GAMES
 from apps.standings.arithmetic import Ranking
 from apps.standings.boards import Leaderboard, topic_of, version_of
+from apps.standings.company import PlayingFeed
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,42 @@ class BoardFeed(Feed):
         )
 
 
-class BoardSocket(Viewer):
+class _SecondViewer(Viewer):
+    """Follows one more feed on another viewer's socket."""
+
+    version_at_entry = 0
+
+    def __init__(self, first: Viewer, feed: Feed) -> None:
+        self.scope, self.base_send, self.user_id = first.scope, first.base_send, first.user_id
+        self.feed = feed
+
+
+class BoardViewer(Viewer):
+    """It sends nothing but boards, until the client asks for company too."""
+
+    company: Sequence[Viewer] = ()
+
+    def company_feeds(self) -> list[Feed]:
+        return [PlayingFeed()]
+
+    async def received(self, body: bytes) -> None:
+        # Anything else is ignored, since clients may send what they like to keep a link alive.
+        with suppress(Refusal):
+            await self.hear(parse_body(body))
+
+    async def hear(self, message: dict[str, Any]) -> None:
+        if message.get("company") is True and not self.company:
+            self.company = [_SecondViewer(self, feed) for feed in self.company_feeds()]
+            for viewer in self.company:
+                await viewer.opened()
+
+    def closed(self) -> None:
+        for viewer in self.company:
+            viewer.closed()
+        super().closed()
+
+
+class BoardSocket(BoardViewer):
     """A viewer may name a result. Each message then says where it stands, at no cost in queries."""
 
     followed: tuple[int, int] | None = None
@@ -61,14 +98,12 @@ class BoardSocket(Viewer):
         self.feed = BoardFeed(route["id"])
         self.version_at_entry = await threads.FEEDS.run(self.feed.version)
 
-    async def received(self, body: bytes) -> None:
-        # Anything else is ignored, since clients may send what they like to keep a link alive.
-        with suppress(Refusal):
-            result = parse_body(body)
-            score, moves = result.get("score"), result.get("moves")
-            if type(score) is int and type(moves) is int:
-                self.followed = score, moves
-                await self.show_latest()
+    async def hear(self, message: dict[str, Any]) -> None:
+        score, moves = message.get("score"), message.get("moves")
+        if type(score) is int and type(moves) is int:
+            self.followed = score, moves
+            await self.show_latest()
+        await super().hear(message)
 
     def text_of(self, snapshot: Snapshot) -> str:
         assert isinstance(snapshot, BoardSnapshot)

@@ -2,7 +2,8 @@ import { h, setChildren } from "../lib/dom";
 import { gettext, ngettext } from "../lib/i18n";
 import type { Attempt, Summary } from "../net/api";
 import { get, persistently } from "../net/http";
-import { type BoardNews, onBoardNews } from "./board-news";
+import { type BoardNews, latestNews, onBoardNews } from "./board-news";
+import { chosenLeague, hasLeagues, LeagueTabs } from "./league-tabs";
 import { broadcastResult } from "./own-entry";
 
 function earned({ rank, total, new_best, streak }: Summary): string[] {
@@ -16,6 +17,8 @@ function earned({ rank, total, new_best, streak }: Summary): string[] {
 /** What an ended game has earned, or why it does not count. It follows the page's live board. */
 export class Achievements {
   readonly root = h("div", { class: "achievements" });
+  private readonly panel = h("div");
+  private tabs?: LeagueTabs;
   private summary?: Summary;
 
   constructor(
@@ -23,6 +26,7 @@ export class Achievements {
     /** Hears a summary that has changed by more than its rank, with what to say of it. */
     private readonly changed: (summary: Summary, texts: string[]) => void,
   ) {
+    this.root.append(this.panel);
     if (attempt.challenge) onBoardNews((news) => this.follow(news));
   }
 
@@ -31,15 +35,19 @@ export class Achievements {
     const result = { rank: summary.rank, score: view.score, moves, won: ending === "won" };
     if (challenge && seq) broadcastResult(challenge, result);
     if (!this.root.isConnected) return;
-    this.draw(summary);
+    this.summary = summary;
+    this.draw();
     this.changed(summary, summary.exclusion ? [summary.exclusion] : earned(summary));
   }
 
-  private follow({ challenge, board, place, isListed, outdates }: BoardNews): void {
+  private follow({ challenge, board, league, place, isListed, outdates }: BoardNews): void {
     const { summary } = this;
     if (!summary || !this.root.isConnected || challenge !== this.attempt.challenge) return;
     if (outdates && (board.voided || isListed !== Boolean(summary.rank))) this.fetch();
-    else if (place && summary.rank) this.draw({ ...summary, rank: place.rank, total: place.total });
+    else if (place && summary.rank) {
+      if (!league) this.summary = { ...summary, rank: place.rank, total: place.total };
+      this.draw();
+    }
   }
 
   private async fetch(): Promise<void> {
@@ -49,13 +57,30 @@ export class Achievements {
     if (summary) this.show(summary);
   }
 
-  private draw(summary: Summary): void {
-    this.summary = summary;
-    const badges = earned(summary).map((text) => h("span", { class: "badge warning" }, text));
+  private draw(): void {
+    if (!this.summary) return;
+    const { rank, exclusion } = this.summary;
+    if (rank && hasLeagues() && !this.tabs) {
+      this.tabs = new LeagueTabs(this.panel, () => this.draw());
+      this.root.prepend(this.tabs.root);
+    }
+    if (this.tabs) this.tabs.root.hidden = !(rank && hasLeagues());
+    const badges = this.badges(this.summary);
     setChildren(
-      this.root,
+      this.panel,
       badges.length > 0 && h("p", { class: "cluster" }, ...badges),
-      summary.exclusion && h("p", { class: "message warning small" }, summary.exclusion),
+      exclusion && h("p", { class: "message warning small" }, exclusion),
     );
+  }
+
+  /** The rank is among those whose tab is in view. A league's waits for its board. */
+  private badges(summary: Summary): HTMLElement[] {
+    const badge = (text: string) => h("span", { class: "badge warning" }, text);
+    const league = summary.rank ? chosenLeague() : undefined;
+    if (!league) return earned(summary).map(badge);
+    const news = latestNews(this.attempt.challenge);
+    const place = news?.league?.id === league.id ? news.place : null;
+    const texts = earned({ ...summary, rank: null, ...place });
+    return (place ? texts : [gettext("Finding your rank…"), ...texts]).map(badge);
   }
 }

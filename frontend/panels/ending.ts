@@ -9,7 +9,7 @@ import { detailRow } from "./details";
 import { shareButton } from "./share";
 import { Verdict } from "./verdict";
 
-const HEADINGS: Record<Exclude<Attempt["ending"], "won">, string> = {
+export const HEADINGS: Record<Exclude<Attempt["ending"], "won">, string> = {
   // Stuck, but undo can still reopen the game.
   "": gettext("No moves left"),
   stuck: gettext("No moves left"),
@@ -25,7 +25,7 @@ export interface EndingListener {
 }
 
 /** Sets the number in bold, wherever the language has put it. */
-function emphasise(text: string, value: number): Child[] {
+export function emphasise(text: string, value: number): Child[] {
   const number = formatNumber(value);
   const at = text.indexOf(number);
   return at < 0
@@ -58,6 +58,10 @@ export function endingPanel(
     details,
     verdict?.root,
     actions,
+    attempt.over &&
+      document
+        .querySelector<HTMLTemplateElement>("template[data-after-result]")
+        ?.content.cloneNode(true),
   );
 
   function summaryChanged(summary: Summary, texts: string[]): void {

@@ -1,27 +1,38 @@
 import { h, setChildren } from "../lib/dom";
-import { formatNumber, gettext, ngettext, pgettext } from "../lib/i18n";
-import { icon } from "../lib/icons";
-import { animate } from "../lib/motion";
+import { gettext, ngettext } from "../lib/i18n";
 import type { BoardMessage, Challenge, Entry } from "../net/api";
-import { get, withRetries } from "../net/http";
+import { get, RequestError, withRetries } from "../net/http";
 import { Socket } from "../net/socket";
-import { publishNews } from "./board-news";
+import { type Place, publishNews } from "./board-news";
+import { BoardRows } from "./board-rows";
+import { type CompanyMessage, MemberLists, type Members, showPlaying } from "./company";
+import { chosenLeague, dropLeague, type League, LeagueTabs, setLeagues } from "./league-tabs";
 import { OwnEntry } from "./own-entry";
 
-/** Mounts on the markup of `boards/live.html`. */
+function placeAmong(entries: Entry[], { rank, score }: Entry): Place {
+  const tied = entries.filter((entry) => entry.rank === rank).length;
+  return { rank, score, tied, total: entries.length };
+}
+
+/** Mounts on the markup of `boards/live.html`. It has one socket, for the tab in view. */
 export class Leaderboard {
   private readonly player = document.body.dataset.player;
   private readonly total = h("span");
-  private readonly status = h("span", { class: "leaderboard-status" }, gettext("Connecting"));
-  private readonly body = h("tbody");
-  private readonly scroller: HTMLElement;
+  private readonly status = h("span", { class: "leaderboard-status" });
+  private readonly rows: BoardRows;
   private readonly empty = h("p", { class: "empty", hidden: true });
-  private rows = new Map<string, HTMLElement>();
-  private board?: BoardMessage;
-  private readonly socket: Socket<BoardMessage>;
+  private readonly memberLists = new MemberLists();
+  private readonly panel: HTMLElement;
   private readonly challenge: string;
-  /** A league's board needs none, since its messages list every member. */
+  /** A league's own page needs none, since its messages list every member. */
   private readonly own?: OwnEntry;
+  private tabs?: LeagueTabs;
+  /** The tab in view, unless that is Everyone. */
+  private league?: League;
+  private socket?: Socket<BoardMessage | CompanyMessage>;
+  private board?: BoardMessage;
+  private members?: Members;
+  private playing = 0;
   private voidReason?: string;
   /** What the rest of the page was last told, apart from figures. */
   private told: string;
@@ -29,68 +40,114 @@ export class Leaderboard {
   /** A browser cannot tell a refused socket from a lost one, so `mayBeRefused` hears of both. */
   constructor(
     private readonly root: HTMLElement,
-    mayBeRefused: () => void,
+    private readonly mayBeRefused: () => void,
   ) {
-    const heading = (text: string, kind?: string) => h("th", { scope: "col", class: kind }, text);
-    const head = h(
-      "tr",
-      {},
-      heading(pgettext("place on a board", "Rank")),
-      heading(gettext("Player")),
-      heading(gettext("Score"), "number"),
-      this.showsMoves && heading(gettext("Moves"), "number"),
-    );
-    const table = h("table", {}, h("thead", {}, head), this.body);
-    this.scroller = h("div", { class: "leaderboard-rows", hidden: true }, table);
-    setChildren(root, h("header", {}, this.total, this.status), this.scroller, this.empty);
-
-    const { leaderboard = "", challenge = "", leagueVersion } = root.dataset;
+    const { challenge = "", leagueVersion } = root.dataset;
     this.challenge = challenge;
-    this.told =
-      leagueVersion ?? String(["voided", "replaced", "entry"].map((key) => key in root.dataset));
-    this.socket = new Socket(leaderboard, {
-      message: (board, isFirst) => this.receive(board, isFirst),
-      dropped: () => {
-        this.showStatus(false);
-        if (leagueVersion) mayBeRefused();
-      },
-    });
-    if (leagueVersion) return;
-    this.own = new OwnEntry(challenge, {
-      follow: (result) => this.socket.ready && this.socket.send(result),
-      changed: () => this.show(),
-    });
-    this.own.readPage(root);
+    this.told = leagueVersion ?? String(["voided", "replaced", "entry"].map((key) => this.has(key)));
+    this.rows = new BoardRows(this.has("ranksMoves"));
+    const header = h("header", {}, this.total, this.status);
+    this.panel = h("div", {}, header, this.rows.root, this.empty, this.memberLists.root);
+    setChildren(root, this.panel);
+    if (!leagueVersion) {
+      this.own = new OwnEntry(challenge, {
+        follow: (result) => !this.league && this.socket?.ready && this.socket.send(result),
+        changed: () => this.show(),
+      });
+    }
+    this.update();
   }
 
-  /** The page around it has been fetched again. */
+  /** Reads its element, at first and when the page around it has been fetched again. */
   update(): void {
+    const { leagues } = this.root.dataset;
+    if (leagues || this.tabs) {
+      setLeagues(JSON.parse(leagues ?? "[]"));
+      this.tabs ??= new LeagueTabs(this.panel, () => this.connect());
+      if (!this.tabs.root.isConnected) this.panel.before(this.tabs.root);
+    }
+    this.connect();
     this.own?.readPage(this.root);
     this.show();
+    showPlaying(this.challenge, this.playing);
   }
 
   close(): void {
-    this.socket.close();
+    this.socket?.close();
     this.own?.close();
+    this.tabs?.close();
   }
 
-  private get showsMoves(): boolean {
-    return "ranksMoves" in this.root.dataset;
+  private has(flag: string): boolean {
+    return flag in this.root.dataset;
+  }
+
+  private connect(): void {
+    const league = this.tabs && chosenLeague();
+    if (this.socket && league?.id === this.league?.id) return;
+    this.league = league;
+    if (league) this.own?.missNews();
+    if (this.socket) this.clear();
+    this.status.textContent = gettext("Connecting");
+    const path = league ? `/ws/${this.routeIn(league)}` : (this.root.dataset.leaderboard ?? "");
+    this.socket = new Socket(path, {
+      message: (message, isFirst) => this.receive(message, isFirst),
+      dropped: () => {
+        this.showStatus(false);
+        if (league) this.checkMembership(league);
+        else if (!this.own) this.mayBeRefused();
+      },
+    });
+  }
+
+  /** The panel keeps its height until the next board comes, so that the page does not jump twice. */
+  private clear(): void {
+    this.socket?.close();
+    this.panel.style.minHeight = `${this.panel.offsetHeight}px`;
+    this.board = this.members = undefined;
+    this.total.textContent = "";
+    delete this.status.dataset.live;
+    this.empty.hidden = true;
+    this.rows.show([]);
+    this.memberLists.show(undefined, false);
+  }
+
+  private routeIn({ id }: League): string {
+    return `leagues/${id}/challenges/${this.challenge}/leaderboard/`;
+  }
+
+  private async checkMembership(league: League): Promise<void> {
+    const error = await get(this.routeIn(league)).catch((error) => error);
+    if (error instanceof RequestError && !error.temporary) dropLeague(league);
   }
 
   private showStatus(live: boolean): void {
     this.status.dataset.live = String(live);
     this.status.textContent = live ? gettext("Live") : gettext("Reconnecting");
+    // It would soon be untrue.
+    if (!live) this.receiveCompany({ playing: {} });
   }
 
-  private receive(board: BoardMessage, isFirst: boolean): void {
+  private receive(message: BoardMessage | CompanyMessage, isFirst: boolean): void {
+    if (!("version" in message)) return this.receiveCompany(message);
     this.showStatus(true);
-    if (!isFirst && this.board && board.version < this.board.version) return;
-    this.board = board;
-    this.own?.receive(board, isFirst);
+    if (isFirst && this.has("company")) this.socket?.send({ company: true });
+    if (!isFirst && this.board && message.version < this.board.version) return;
+    this.board = message;
+    if (!this.league) this.own?.receive(message, isFirst);
     this.show();
     // A page that keeps itself up to date gives the reason beside the board.
-    if (board.voided && !this.root.closest("[data-changes-in]")) this.fetchVoidReason();
+    if (message.voided && !this.root.closest("[data-changes-in]")) this.fetchVoidReason();
+  }
+
+  private receiveCompany(message: CompanyMessage): void {
+    if ("members" in message) {
+      this.members = message.members;
+      this.showMembers();
+    } else {
+      this.playing = message.playing[this.challenge] ?? 0;
+      showPlaying(this.challenge, this.playing);
+    }
   }
 
   /** A message has none, since staff may correct it while the board stays as it is. */
@@ -103,67 +160,41 @@ export class Leaderboard {
   }
 
   private show(): void {
-    const { board, own, challenge } = this;
+    const { board, challenge, league } = this;
     if (!board) return;
-    this.draw(board);
-    const isListed = Boolean(own?.entry);
-    const facts = String(own ? [board.voided, board.replaced, isListed] : board.version);
+    const own = league ? undefined : this.own;
+    const mine = own ? own.entry : board.entries.find(({ player }) => player === this.player);
+    this.draw(board, mine);
+    const isListed = Boolean(mine);
+    const facts = String(this.own ? [board.voided, board.replaced, isListed] : board.version);
     const outdates = facts !== this.told;
     this.told = facts;
-    publishNews({ challenge, board, isListed, outdates, place: own?.placeOn(board) ?? null });
+    const place = own ? own.placeOn(board) : mine ? placeAmong(board.entries, mine) : null;
+    publishNews({ challenge, board, league, isListed, outdates, place });
   }
 
   private whyEmpty({ voided }: BoardMessage): string {
     if (this.voidReason)
       return gettext("This deal was voided: %(reason)s", { reason: this.voidReason });
     if (voided) return gettext("This deal was voided, so it has no results.");
-    return "closed" in this.root.dataset
+    return this.has("closed")
       ? gettext("No results.")
       : gettext("No results yet. Be the first!");
   }
 
-  private draw(board: BoardMessage): void {
+  private draw(board: BoardMessage, mine?: Entry | null): void {
     const entries = board.entries.slice(0, Number(this.root.dataset.limit ?? Infinity));
-    const own = this.own?.entry;
-    if (own && !entries.some((entry) => entry.player === this.player)) entries.push(own);
+    if (mine && !entries.some((entry) => entry.player === this.player)) entries.push(mine);
     this.total.textContent = ngettext("%(count)s player", "%(count)s players", board.total);
     this.empty.textContent = entries.length ? "" : this.whyEmpty(board);
     this.empty.hidden = entries.length > 0;
-    this.scroller.hidden = entries.length === 0;
-
-    const focused = this.body.querySelector(":focus")?.getAttribute("href");
-    const tops = new Map([...this.rows].map(([player, row]) => [player, row.offsetTop]));
-    this.rows = new Map(entries.map((entry) => [entry.player, this.row(entry)]));
-    setChildren(this.body, ...this.rows.values());
-    if (focused) this.body.querySelector<HTMLElement>(`[href="${focused}"]`)?.focus();
-    if (tops.size) this.slideFrom(tops);
+    this.rows.show(entries);
+    this.showMembers();
+    this.panel.style.minHeight = "";
   }
 
-  private slideFrom(tops: Map<string, number>): void {
-    for (const [player, row] of this.rows) {
-      const top = tops.get(player);
-      if (top === row.offsetTop) continue;
-      const translate = top === undefined ? "-2rem 0" : `0 ${top - row.offsetTop}px`;
-      animate(row, { translate: [translate, "0 0"] }, { duration: 500 });
-    }
-  }
-
-  private row({ rank, player, score, moves, won, attempt }: Entry): HTMLElement {
-    const profile = `/players/${encodeURIComponent(player)}/`;
-    const points = attempt
-      ? h(
-          "a",
-          { href: `/attempts/${attempt}/review/`, title: gettext("Watch this game") },
-          formatNumber(score),
-        )
-      : formatNumber(score);
-    return h(
-      "tr",
-      { class: player === this.player && "me" },
-      h("td", {}, h("span", { class: "rank", "data-rank": rank }, formatNumber(rank))),
-      h("td", { class: "player" }, h("a", { href: profile }, h("bdi", {}, player))),
-      h("td", { class: "number" }, won && icon("flag", gettext("Won")), points),
-      this.showsMoves && h("td", { class: "number" }, formatNumber(moves)),
-    );
+  private showMembers(): void {
+    const isOver = this.board?.voided || !this.has("company");
+    this.memberLists.show(isOver ? undefined : this.members, this.has("closed"));
   }
 }

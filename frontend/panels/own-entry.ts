@@ -64,6 +64,11 @@ export class OwnEntry {
     if (isFirst || isNew) this.follow();
   }
 
+  /** Another tab of the board is in view, so the next message will follow a gap. */
+  missNews(): void {
+    this.hasHeard = true;
+  }
+
   placeOn({ place, total }: BoardMessage): Place | null {
     return this.entry && place?.tied ? { ...place, total, score: this.entry.score } : null;
   }

@@ -1,4 +1,14 @@
-import { formatNumber } from "../lib/i18n";
+import { formatNumber, ngettext } from "../lib/i18n";
+
+const DAY = 86_400;
+
+function written(seconds: number): string {
+  if (seconds >= 2 * DAY)
+    return ngettext("%(count)s day", "%(count)s days", Math.round(seconds / DAY));
+  return [seconds / 3_600, (seconds / 60) % 60, seconds % 60]
+    .map((part) => formatNumber(Math.floor(part), { minimumIntegerDigits: 2, useGrouping: false }))
+    .join(":");
+}
 
 /**
  * The server says how many seconds are left, so a device whose clock is wrong still counts right.
@@ -10,12 +20,7 @@ export function mountCountdown(timer: HTMLElement): void {
 
   function tick(): void {
     const left = Math.max(0, deadline - Date.now());
-    const seconds = Math.ceil(left / 1_000);
-    timer.textContent = [seconds / 3_600, (seconds / 60) % 60, seconds % 60]
-      .map((part) =>
-        formatNumber(Math.floor(part), { minimumIntegerDigits: 2, useGrouping: false }),
-      )
-      .join(":");
+    timer.textContent = written(Math.ceil(left / 1_000));
     if (!timer.isConnected) return;
     if (left) setTimeout(tick, left % 1_000 || 1_000);
     else timer.nextElementSibling?.removeAttribute("hidden");

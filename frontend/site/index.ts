@@ -5,12 +5,14 @@ import { mountCountdown } from "./countdown";
 import { showFigures } from "./figures";
 import { LivePage } from "./live-page";
 import { mountProof } from "./proof";
+import { mountTableClock } from "./table-clock";
 import { Widgets } from "./widgets";
 
 export function mountSite(): void {
   const widgets = new Widgets({
     "data-leaderboard": (root) => new Leaderboard(root, () => page?.refresh()),
     "data-countdown": mountCountdown,
+    "data-table-clock": mountTableClock,
     "data-proof": (root) => void mountProof(root),
     "data-copy": mountCopy,
     "data-confirm": mountConfirm,

@@ -5,6 +5,8 @@ import json
 from django import template
 from django.utils.html import format_html, format_html_join
 
+from apps.challenges.models import Challenge
+from apps.core import clock
 from apps.games.registry import GAMES
 from apps.standings.exclusions import exclusion_of
 
@@ -24,12 +26,15 @@ def live_board_data(context: template.Context) -> str:
         "closed": challenge.state != "open",
         "voided": challenge.voided,
         "replaced": context.get("replacements"),
+        "company": context.get("company") and not (challenge.sealed or challenge.voided),
     }
     data = {
         "leaderboard": f"/ws/{within}challenges/{challenge.pk}/leaderboard/",
         "challenge": challenge.pk,
         "game": challenge.game,
     } | {name: "" for name, holds in flags.items() if holds}
+    if tabs := context.get("tabs"):
+        data["leagues"] = json.dumps([{"id": str(pk), "name": name} for pk, name in tabs])
     if league:
         data["league-version"] = context["version"]
     elif place:
@@ -37,6 +42,13 @@ def live_board_data(context: template.Context) -> str:
     elif attempt and attempt.removal_reason:
         data["removed"] = json.dumps({"score": attempt.score, "moves": attempt.move_count})
     return format_html_join(" ", 'data-{}="{}"', data.items())
+
+
+@register.filter
+def league_address(challenge: Challenge) -> str:
+    """Where its board is, within any league's address."""
+    day = challenge.day or clock.day_of(challenge.opens_at)
+    return f"days/?day={day.isoformat()}#challenge-{challenge.pk}"
 
 
 @register.filter

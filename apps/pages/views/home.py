@@ -8,8 +8,10 @@ from django.shortcuts import render
 
 from apps.accounts.players import Player, player_of
 from apps.challenges import dailies
+from apps.challenges.announcements import announced
 from apps.challenges.models import Challenge
 from apps.core import clock
+from apps.leagues.boards import leagues_of
 from apps.pages.current_deals import next_deal_at, seconds_until_change, todays_dailies
 from apps.play import lookup
 from apps.play.endings import expire_if_few
@@ -46,15 +48,19 @@ def home(request: HttpRequest) -> HttpResponse:
     others = [p for p in recent if p.challenge.state == "open" and p.challenge not in todays]
     specials = [progress for progress in others if not progress.challenge.day]
     is_complete = all(p.is_final for p in recent if p.challenge.sealed and p.attempt)
+    coming = announced()
+    openings = [special.opens_at for special in coming]
     context = {
         "today": clock.today(),
         "next_deal_at": next_deal_at(todays),
-        "changes_in": seconds_until_change(challenges, is_complete=is_complete),
+        "changes_in": seconds_until_change(challenges, is_complete=is_complete, also=openings),
         "dailies": [_daily(p, recent, streaks) for p in recent if p.challenge in todays],
         "extended": [p for p in others if p.challenge.day and not p.challenge.voided],
         "specials": specials,
         "open_specials": [progress for progress in specials if not progress.challenge.voided],
         "closing": [progress for progress in recent if _is_in_extra_time(progress)],
+        "announced": coming,
+        "leagues": leagues_of(player.user_id),
         "review": unread_review(player),
     }
     return render(request, "home/page.html", context)

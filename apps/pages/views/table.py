@@ -1,6 +1,6 @@
 """The pages on which a game is played."""
 
-from datetime import date
+from datetime import date, datetime
 from uuid import UUID
 
 from django.conf import settings
@@ -15,6 +15,7 @@ from apps.challenges.models import Challenge, where_stopped
 from apps.core import clock
 from apps.core.storage.prepared import prepared
 from apps.games.registry import GAMES
+from apps.leagues.boards import leagues_of
 from apps.play import lookup
 from apps.play.models import Attempt
 from apps.play.modes import Mode
@@ -78,9 +79,11 @@ def _table(
         "mode": mode,
         "challenge": challenge,
         "place": _place(player, attempt),
+        "leagues": leagues_of(player.user_id) if mode.rules.on_board else [],
         "awaits_start": awaits_start,
         "unfinished": awaits_start and _unfinished_daily(player, game),
         "replaced": _replaced(player, challenge) if challenge else [],
+        "ends_at": _ends_at(challenge, attempt),
         "needs_email": awaits_start and needs_verified_email(player),
         "setup": {
             "game": game,
@@ -92,6 +95,15 @@ def _table(
         },
     }
     return render(request, "table/play.html", context)
+
+
+def _ends_at(challenge: Challenge | None, attempt: Attempt | None) -> datetime | None:
+    """For the clock over a special, which may leave only minutes."""
+    if challenge is None or challenge.day or challenge.voided:
+        return None
+    if attempt:
+        return None if attempt.over else attempt.deadline
+    return challenge.seals_at if challenge.state == "open" else None
 
 
 def _replaced(player: Player, challenge: Challenge) -> list[tuple[Challenge, Attempt | None]]:
