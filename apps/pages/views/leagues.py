@@ -1,9 +1,7 @@
-"""Private leagues."""
+"""Starting, joining and running a private league."""
 
 from collections.abc import Callable
-from datetime import date
 from functools import wraps
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -12,25 +10,16 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from apps.accounts import invitations
+from apps.accounts.forms import NameForm
 from apps.accounts.models import User
-from apps.challenges import dailies
-from apps.challenges.models import Challenge
 from apps.core.refusals import Forbidden, Malformed, NotFound
-from apps.core.web.links import public_url
-from apps.games.game import Game
-from apps.games.registry import offered_games
-from apps.leagues import boards, members, newcomers
+from apps.leagues import members, newcomers
 from apps.leagues.models import League
-from apps.pages.current_deals import seconds_until_change, todays_dailies
 from apps.pages.forms import LeagueForm
-from apps.pages.months import month_param
 from apps.pages.requests import SignedInRequest
-from apps.standings import site_boards
-from apps.standings.replacements import replaces
 
 
 def league_button(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -67,48 +56,20 @@ def index(request: HttpRequest) -> HttpResponse:
     )
 
 
-@login_required
-def league(request: SignedInRequest, id: UUID) -> HttpResponse:
-    found, month = League.objects.find(id, request.user.pk), month_param(request)
-    is_complete = site_boards.catch_up(month.first)
-    recent = dailies.recent_challenges()
-    games = [_at_game(found, game, month.first, recent) for game in offered_games()]
-    token = found.invite_token
-    context = {
-        "league": found,
-        "is_owner": found.owner_id == request.user.pk,
-        "month": month,
-        "games": games,
-        "is_complete": is_complete,
-        "changes_in": seconds_until_change(recent, is_complete=is_complete),
-        "members": [m.user for m in found.memberships.select_related("user")],
-        "invitation": token and public_url(request, reverse("pages:league_join", args=[token])),
-    }
-    return render(request, "leagues/league.html", context)
-
-
-def _at_game(league: League, game: Game, month: date, recent: list[Challenge]) -> dict[str, Any]:
-    daily = todays_dailies(recent).get(game.id)
-    return {
-        "game": game,
-        "daily": daily,
-        "version": daily and boards.version_of(league, daily),
-        "replaced": [earlier for earlier in recent if daily and replaces(daily, earlier)],
-        "rows": boards.month_rows(league, game.id, month),
-    }
-
-
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST joins, so that opening a link, or an app's preview of it, changes nothing."""
     invited = League.objects.inviting(token)
     if League.objects.of(request.user.pk).contains(invited):
         return redirect("pages:league", invited.pk)
-    if request.method != "POST":
+    form = NameForm(request)
+    if request.method == "POST" and request.user.is_anonymous:
+        if "username" not in request.POST:
+            return redirect_to_login(request.path)
+        form.sign_up()
+    if request.method != "POST" or not request.user.is_authenticated:
         newcomers.remember_link(request, invited)
-        context = {"league": invited, "may_sign_up": invitations.may_sign_up(request)}
-        return render(request, "leagues/join.html", context)
-    if not request.user.is_authenticated:
-        return redirect_to_login(request.path)
+        context = {"league": invited, "may_sign_up": invitations.may_sign_up(request), "form": form}
+        return render(request, "leagues/join.html", context, status=form.status)
     members.join(request.user, token)
     messages.success(request, _("You have joined %(league)s.") % {"league": invited})
     return redirect("pages:league", invited.pk)

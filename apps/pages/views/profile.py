@@ -19,6 +19,7 @@ from apps.pages.accuracy import accuracy_by_game
 from apps.pages.history import history_page
 from apps.pages.months import Month, month_param
 from apps.pages.query_params import query_param
+from apps.pages.rivalries import Rivalry, rivalries
 from apps.play.models import Attempt
 from apps.play.modes import Mode
 from apps.standings import statistics
@@ -64,6 +65,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             | _figures(total)
             for game, total in totals.items()
         ],
+        "rivalry": _rivalry(request.user.pk, player),
         "history": history_page(request, listed),
         "comparisons": [
             (comparison, statistics.compared(player.username, total, comparison))
@@ -72,6 +74,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         ],
     }
     return render(request, "profile/page.html", context)
+
+
+def _rivalry(viewer_id: int | None, player: User) -> Rivalry | None:
+    return rivalries(viewer_id, [player])[0] if viewer_id and viewer_id != player.pk else None
 
 
 def _scope_param(request: HttpRequest) -> str:

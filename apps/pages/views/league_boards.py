@@ -1,0 +1,135 @@
+"""What a league's members see of their competition."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.db.models import Min, Q
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from apps.accounts.models import User
+from apps.challenges import dailies
+from apps.challenges.dailies import DAY
+from apps.challenges.models import Challenge
+from apps.core import clock
+from apps.core.web.links import public_url
+from apps.games.registry import offered_games
+from apps.leagues import boards
+from apps.leagues.models import League
+from apps.pages.current_deals import seconds_until_change, todays_dailies
+from apps.pages.months import month_param
+from apps.pages.query_params import page_param, query_param
+from apps.pages.requests import SignedInRequest
+from apps.pages.rivalries import rivalries
+from apps.standings import site_boards
+from apps.standings.boards import Entry
+from apps.standings.replacements import replaces
+
+# A record reads all of a rival's results, so this bounds the work of a page.
+RIVALS_ON_A_PAGE = 20
+DAYS_IN_A_ROW = 7
+
+
+@dataclass(frozen=True)
+class Card:
+    """One challenge among the members."""
+
+    challenge: Challenge
+    version: int
+    # The voided deals whose day it has taken.
+    replaced: list[Challenge]
+    # Only once it is sealed. Until then the board is live.
+    entries: list[Entry] | None = None
+
+
+@login_required
+def league(request: SignedInRequest, id: UUID) -> HttpResponse:
+    found, month = League.objects.find(id, request.user.pk), month_param(request)
+    is_complete = site_boards.catch_up(month.first)
+    recent = dailies.recent_challenges()
+    todays = todays_dailies(recent)
+    current = [todays[game.id] for game in offered_games() if game.id in todays]
+    others = [each for each in recent if each not in current and _is_still_played(each)]
+    token = found.invite_token
+    context = {
+        "league": found,
+        "is_owner": found.owner_id == request.user.pk,
+        "todays": [_card(found, daily, recent) for daily in current],
+        "others": [_card(found, challenge, recent) for challenge in others],
+        "month": month,
+        "monthly": [
+            (game, boards.month_rows(found, game.id, month.first)) for game in offered_games()
+        ],
+        "is_complete": is_complete,
+        "changes_in": seconds_until_change(recent, is_complete=is_complete),
+        "members": [m.user for m in found.memberships.select_related("user")],
+        "invitation": token and public_url(request, reverse("pages:league_join", args=[token])),
+    }
+    return render(request, "leagues/league.html", context)
+
+
+def _is_still_played(challenge: Challenge) -> bool:
+    """Yesterday's daily in its extra time is among the past days."""
+    states = ("open",) if challenge.day else ("open", "closing")
+    return challenge.state in states and not challenge.voided
+
+
+def _card(league: League, challenge: Challenge, beside: list[Challenge]) -> Card:
+    replaced = [earlier for earlier in beside if replaces(challenge, earlier)]
+    entries = boards.board_document(league, challenge)["entries"] if challenge.sealed else None
+    return Card(challenge, boards.version_of(league, challenge), replaced, entries)
+
+
+@login_required
+def days(request: SignedInRequest, id: UUID) -> HttpResponse:
+    found, today = League.objects.find(id, request.user.pk), clock.today()
+    field = forms.DateField(input_formats=["%Y-%m-%d"])
+    fault = _("In this address, “%(name)s” must be written like 2027-01-31.")
+    opened = Challenge.objects.visible().aggregate(at=Min("opens_at"))["at"] or clock.now()
+    first = clock.day_of(opened)
+    day = max(first, min(query_param(request, "day", field, fault) or today - DAY, today))
+    challenges = _of_day(day)
+    is_complete = site_boards.catch_up(day)
+    shown = [each for each in challenges if not any(replaces(other, each) for other in challenges)]
+    context = {
+        "league": found,
+        "day": day,
+        "first_day": first,
+        "today": today,
+        "cards": [_card(found, challenge, challenges) for challenge in shown],
+        "is_complete": is_complete,
+        "changes_in": seconds_until_change(challenges, is_complete=is_complete),
+    } | _days_around(day, first, today)
+    return render(request, "leagues/days.html", context)
+
+
+def _of_day(day: date) -> list[Challenge]:
+    """Its dailies, and then the specials that opened on it, as in the archive."""
+    start, end = clock.midnight(day), clock.midnight(day + DAY)
+    of_day = Q(day=day) | Q(day=None, opens_at__gte=start, opens_at__lt=end)
+    return list(Challenge.objects.visible().filter(of_day).order_by("kind", "game", "opens_at"))
+
+
+def _days_around(day: date, first: date, last: date) -> dict[str, Any]:
+    start = max(first, min(day - DAYS_IN_A_ROW // 2 * DAY, last - (DAYS_IN_A_ROW - 1) * DAY))
+    row = (start + n * DAY for n in range(DAYS_IN_A_ROW))
+    return {
+        "row_of_days": [each for each in row if each <= last],
+        "day_before": day - DAY if day > first else None,
+        "day_after": day + DAY if day < last else None,
+    }
+
+
+@login_required
+def head_to_head(request: SignedInRequest, id: UUID) -> HttpResponse:
+    found = League.objects.find(id, request.user.pk)
+    others = User.objects.filter(membership__league=found).exclude(pk=request.user.pk)
+    page = page_param(request, others.order_by("folded_name", "pk"), RIVALS_ON_A_PAGE)
+    context = {"league": found, "page": page, "rivalries": rivalries(request.user.pk, list(page))}
+    return render(request, "leagues/head_to_head.html", context)
