@@ -6,7 +6,7 @@ from django.urls import include, path, re_path
 from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from apps.accounts.views import EmailView, accept_invitation
+from apps.accounts.views import EmailView, accept_invitation, quick_sign_up
 from apps.challenges import api as challenges
 from apps.core.server import threads
 from apps.core.server.sockets import Socket
@@ -19,6 +19,8 @@ from apps.pages.views.api_docs import api_docs
 from apps.play import api as play
 from apps.play.socket import MoveSocket
 from apps.puzzles import api as puzzles
+from apps.races import api as races
+from apps.races.live import RaceSocket
 from apps.reviews import api as reviews
 from apps.standings import api as standings
 from apps.standings.live import BoardSocket
@@ -31,6 +33,7 @@ LEAGUE_BOARD = f"leagues/<uuid:league_id>/{BOARD}"
 
 api_patterns = [
     path("challenges/today/", challenges.Today.as_view()),
+    path("challenges/announced/", challenges.Announced.as_view()),
     path("challenges/<uuid:id>/", challenges.ChallengeDetail.as_view()),
     path("challenges/<uuid:id>/attempt/", play.RankedAttempt.as_view()),
     path("challenges/<uuid:id>/replay/", reviews.ChallengeReplay.as_view()),
@@ -46,6 +49,16 @@ api_patterns = [
     path("attempts/<uuid:id>/puzzle/", puzzles.PuzzleAnswer.as_view()),
     path("attempts/<uuid:id>/summary/", standings.Summary.as_view()),
     path("players/<str:name>/stats/", standings.PlayerStats.as_view()),
+    path("races/", races.Races.as_view()),
+    path("races/<uuid:id>/", races.RaceDetail.as_view()),
+    path("races/<uuid:id>/join/", races.Join.as_view()),
+    path("races/<uuid:id>/leave/", races.Leave.as_view()),
+    path("races/<uuid:id>/start/", races.Start.as_view()),
+    path("races/<uuid:id>/settings/", races.Settings.as_view()),
+    path("races/<uuid:id>/remove/", races.Remove.as_view()),
+    path("races/<uuid:id>/host/", races.Host.as_view()),
+    path("races/<uuid:id>/rematch/", races.Rematch.as_view()),
+    path("races/<uuid:id>/rounds/", races.Rounds.as_view()),
 ]
 
 
@@ -58,6 +71,7 @@ socket_patterns: list[Any] = [
     path("ws/attempts/<uuid:id>/", _as_view(MoveSocket)),
     path(f"ws/{BOARD}", _as_view(BoardSocket)),
     path(f"ws/{LEAGUE_BOARD}", _as_view(LeagueBoardSocket)),
+    path("ws/races/<uuid:id>/", _as_view(RaceSocket)),
     re_path("", _as_view(Socket)),
 ]
 
@@ -67,6 +81,7 @@ urlpatterns = [
     path("api/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("api/docs/", api_docs, name="api-docs"),
     path("accounts/invitation/<slug:token>/", accept_invitation, name="invitation"),
+    path("accounts/quick/", quick_sign_up, name="account_quick"),
     path("accounts/email/", EmailView.as_view(), name="account_email"),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
@@ -85,6 +100,8 @@ def pool_for(method: str, path: str) -> threads.Pool:
             return threads.STATIC
         case _, ["api", "v1", "attempts" | "challenges", _, "moves" | "resign" | "attempt"]:
             return threads.GAMES
+        case _, ["accounts", "quick"]:  # It hashes no password, and a whole room may come at once.
+            return threads.PAGES
         case ("POST", ["accounts", *_]) | ("POST", ["account", "delete"]):
             return threads.ACCOUNTS
         case (_, ["account", "export", _]) | (_, ["api", "schema"]):

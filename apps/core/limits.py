@@ -96,12 +96,22 @@ ANALYSES = Rate("analyses", 30, _("The limit is %(most)s reviews and hints a min
 COACHINGS = Rate("coachings", 30, _("The limit is %(most)s coached games a minute."))
 REPLAYS = Rate("replays", 60, _("The limit is %(most)s replays a minute."))
 EXPORTS = Rate("downloads", 6, _("The limit is %(most)s downloads a minute."))
+NEW_RACES = Rate("races", 60, _("The limit is %(most)s new races an hour."), HOUR)
+# Each round takes a deal from the pool, which the solver must replace.
+RACE_ROUNDS = Rate("race-rounds", 120, _("The limit is %(most)s rounds of races an hour."), HOUR)
+RACE_CHANGES = Rate("race-changes", 120, _("The limit is %(most)s changes to races a minute."))
 # A guest can drop their cookie and come back as someone new, so addresses are counted too.
 NEW_DEALS_BY_ADDRESS = Rate(
     "address-deals", 1_200, _("The limit is %(most)s new deals from one address a minute.")
 )
 NEW_DEALS_A_DAY_BY_ADDRESS = Rate(
     "address-deals-a-day", 5_000, _("The limit is %(most)s new deals from one address a day."), DAY
+)
+RACE_ROUNDS_BY_ADDRESS = Rate(
+    "address-race-rounds",
+    1_200,
+    _("The limit is %(most)s rounds of races from one address an hour."),
+    HOUR,
 )
 ANALYSES_BY_ADDRESS = Rate(
     "address-analyses", 300, _("The limit is %(most)s reviews and hints from one address a minute.")

@@ -29,8 +29,9 @@ logger = logging.getLogger(__name__)
 GROUP = "changes"
 COALESCE_SECONDS = 0.5
 POLL_SECONDS = 2
-# Moves get a turn on the event loop between batches of this many viewers.
+# Moves get a turn on the event loop between batches of this many viewers, or this much text.
 SENDS_PER_TURN = 128
+BYTES_PER_TURN = 512 * 1024
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,10 @@ class Feed(ABC):
     @abstractmethod
     def snapshot(self, unless_version: int | None) -> Snapshot | None:
         """None if it is still at that version."""
+
+    def seconds_to_next_look(self) -> float:
+        """How long it may go unread, if no change is announced."""
+        return POLL_SECONDS
 
 
 class Viewer(Socket):
@@ -81,13 +86,19 @@ class Viewer(Socket):
         else:
             self.broadcaster.changed.set()
 
+    def may_see(self, snapshot: Snapshot) -> bool:
+        return snapshot.audience is None or self.user_id in snapshot.audience
+
     async def show(self, snapshot: Snapshot) -> None:
-        if snapshot.audience is not None and self.user_id not in snapshot.audience:
-            return await self.dismiss()
+        if self.may_see(snapshot):
+            await self.send_unless_closed(self.text_of(snapshot))
+        else:
+            await self.dismiss()
+
+    async def send_unless_closed(self, text: str) -> None:
         # RuntimeError: the server has begun to close this socket.
         with suppress(OSError, RuntimeError):
-            await self.base_send({"type": "websocket.send", "text": self.text_of(snapshot)})
-        return None
+            await self.base_send({"type": "websocket.send", "text": text})
 
     async def dismiss(self) -> None:
         with suppress(OSError, RuntimeError):
@@ -107,14 +118,14 @@ class Broadcaster:
     async def _follow(self) -> None:
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(POLL_SECONDS):
+                async with asyncio.timeout(self.feed.seconds_to_next_look()):
                     await self.changed.wait()
             self.changed.clear()
             try:
                 known = self.latest.version if self.latest else None
                 if snapshot := await threads.FEEDS.run(self.feed.snapshot, known):
                     await self._broadcast(snapshot)
-                    await asyncio.sleep(COALESCE_SECONDS)
+                    await asyncio.sleep(min(COALESCE_SECONDS, self.feed.seconds_to_next_look()))
             except NotFound:
                 for viewer in list(self.viewers):
                     await viewer.dismiss()
@@ -126,10 +137,13 @@ class Broadcaster:
     async def _broadcast(self, snapshot: Snapshot) -> None:
         # No send waits: the server drops a viewer whose buffer fills (see `connections.py`).
         self.latest = snapshot
+        per_turn = min(SENDS_PER_TURN, 1 + BYTES_PER_TURN // len(snapshot.text))
         for count, viewer in enumerate(list(self.viewers), 1):
-            if snapshot.audience is not None or not viewer.send_now(viewer.text_of(snapshot)):
-                await viewer.show(snapshot)
-            if count % SENDS_PER_TURN == 0:
+            if not viewer.may_see(snapshot):
+                await viewer.dismiss()
+            elif not viewer.send_now(text := viewer.text_of(snapshot)):
+                await viewer.send_unless_closed(text)
+            if count % per_turn == 0:
                 await asyncio.sleep(0)
 
 

@@ -60,6 +60,11 @@ class Position(ABC):
     def won(self) -> bool: ...
 
     @property
+    def cards_left(self) -> int:
+        """How many cards must still be cleared for a win."""
+        return sum(map(len, self.columns))
+
+    @property
     def status(self) -> Status:
         if self.won:
             return "won"

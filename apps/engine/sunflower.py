@@ -73,6 +73,10 @@ class Sunflower(Position):
         return len(self.stock) + sum(self.face_down)
 
     @property
+    def cards_left(self) -> int:
+        return sum(map(len, self.columns)) + len(self.stock)
+
+    @property
     def won(self) -> bool:
         return self.score == len(PACK)
 

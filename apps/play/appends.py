@@ -30,6 +30,7 @@ _AND_CHALLENGE_UNCHANGED = """ AND (
     SELECT closes_at = %s AND (voided_at IS NULL) = %s
     FROM challenges_challenge WHERE id = challenge_id
 )"""
+_AND_ROUND_UNCHANGED = " AND round_ends_at = %s"
 # Otherwise one locked game would hold up all that are written with it.
 _AND_NOT_LOCKED = """ AND id = (
     SELECT id FROM play_attempt WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED
@@ -81,6 +82,9 @@ class Append:
         if challenge := attempt.challenge:
             sql += _AND_CHALLENGE_UNCHANGED
             params += [stored(challenge.closes_at), not challenge.voided]
+        if attempt.round_ends_at:
+            sql += _AND_ROUND_UNCHANGED
+            params += [stored(attempt.round_ends_at)]
         return (
             (sql + _AND_NOT_LOCKED, [*params, attempt.pk.hex]) if unless_locked else (sql, params)
         )

@@ -45,3 +45,16 @@ class AfterIdling(Deadline):
 
     def where_passed(self) -> Q:
         return Q(moved_at__lte=clock.now() - self.timeout)
+
+
+@dataclass(frozen=True)
+class AtRoundEnd(Deadline):
+    """When its round of a race ends."""
+
+    def of(self, attempt: "Attempt") -> datetime:
+        assert attempt.round_ends_at
+        return attempt.round_ends_at
+
+    def where_passed(self) -> Q:
+        """A bot's attempt is left to its race, which must first make the moves that were due."""
+        return Q(round_ends_at__lte=clock.now(), user__isnull=False)

@@ -99,7 +99,7 @@ def locked(attempt_id: UUID) -> Attempt:
 
 
 def report_result(attempt: Attempt) -> None:
-    if attempt.user_id and attempt.is_played:
+    if attempt.user_id and attempt.is_played and attempt.mode_rules.in_statistics:
         results_changed.send(Attempt, user_id=attempt.user_id, attempts=[attempt])
 
 

@@ -12,6 +12,7 @@ from apps.core.storage.prepared import prepared
 from apps.play import endings
 from apps.play.models import Attempt
 from apps.play.modes import Mode
+from apps.play.signals import audience_wanted
 
 _NOT_FOUND = _("There is no such attempt, or it is someone else's.")
 
@@ -27,9 +28,19 @@ def owned(player: Player, attempt_id: UUID) -> Attempt:
 
 def readable(player: Player, attempt_id: UUID) -> Attempt:
     attempt = _first(_with_id(attempt_id))
-    if attempt is None or not (attempt.belongs_to(player) or attempt.is_public):
+    if attempt is None or not (attempt.belongs_to(player) or is_open_to(player, attempt)):
         raise NotFound(_NOT_FOUND)
     return attempt
+
+
+def is_open_to(player: Player, attempt: Attempt) -> bool:
+    """Whether they may see it, if it is not their own."""
+    if attempt.cards_are_secret:
+        return False
+    if attempt.mode_rules.public:
+        return True
+    answers = audience_wanted.send(Attempt, attempt=attempt, user_id=player.user_id)
+    return any(answer for _receiver, answer in answers)
 
 
 def ranked(player: Player, challenge_id: UUID) -> Attempt | None:

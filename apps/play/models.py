@@ -60,13 +60,15 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         return self.running().filter(mode__in=modes, challenge__in=challenges)
 
     def played(self) -> "AttemptQuerySet":
-        """A player's history: finished, with at least one move, in a mode that has statistics."""
-        modes = modes_where(lambda rules: rules.in_statistics)
+        """A player's history: finished, with at least one move, in a mode that has results."""
+        modes = modes_where(lambda rules: rules.has_result)
         return self.filter(ended_at__isnull=False, seq__gt=0, mode__in=modes)
 
     def valid(self) -> "AttemptQuerySet":
-        """The played ones whose result staff have not taken away."""
-        return self.played().filter(unranked=False, removal_reason="", challenge__voided_at=None)
+        """The played ones in a mode that has statistics, unless staff took the result away."""
+        modes = modes_where(lambda rules: rules.in_statistics)
+        played = self.filter(ended_at__isnull=False, seq__gt=0, mode__in=modes)
+        return played.filter(unranked=False, removal_reason="", challenge__voided_at=None)
 
     def for_boards(self) -> "AttemptQuerySet":
         """Running or ended, in a mode that counts for a board."""
@@ -94,6 +96,8 @@ class Attempt(models.Model):
     seed = models.TextField(editable=False)
     deck = models.CharField(max_length=155, editable=False)
     began_at = models.DateTimeField(_("began at"), default=clock.now)
+    # In a race. It is brought forward if the round ends early.
+    round_ends_at = models.DateTimeField(null=True, editable=False)
 
     # All that a move writes. None is indexed, which keeps that write cheap.
     log = models.TextField(blank=True, editable=False)
@@ -218,12 +222,13 @@ class Attempt(models.Model):
 
     @property
     def is_played(self) -> bool:
-        return self.over and self.seq > 0 and self.mode_rules.in_statistics
+        return self.over and self.seq > 0 and self.mode_rules.has_result
 
     @property
     def is_valid(self) -> bool:
         is_voided = self.challenge and self.challenge.voided
-        return self.is_played and not (self.unranked or self.removal_reason or is_voided)
+        is_taken_away = self.unranked or self.removal_reason or is_voided
+        return self.is_played and self.mode_rules.in_statistics and not is_taken_away
 
     @property
     def counts(self) -> bool:
@@ -253,6 +258,8 @@ class Attempt(models.Model):
                 return False
             case Reveal.AT_END:
                 return not self.over
+            case Reveal.AT_DEADLINE:
+                return self.deadline is None or clock.now() < self.deadline
             case Reveal.AT_SEALING:
                 return self.challenge is None
         return True

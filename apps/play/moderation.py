@@ -10,6 +10,7 @@ from apps.core.refusals import Malformed, Stale
 from apps.core.storage.database import write_transaction
 from apps.play import endings
 from apps.play.models import Attempt
+from apps.play.signals import moderating_result, result_will_change
 
 
 def disclose(challenge: Challenge, user: User) -> None:
@@ -37,15 +38,18 @@ def could_be_unranked(challenge: Challenge, user: User) -> bool:
 def remove_result(attempt_id: UUID, reason: str) -> Attempt:
     if not reason.strip():
         raise Malformed(_("Give a reason for removing the result."))
+    result_will_change.send(Attempt, attempt_id=attempt_id)
     return _set_removal(attempt_id, reason.strip())
 
 
 def restore_result(attempt_id: UUID) -> Attempt:
+    result_will_change.send(Attempt, attempt_id=attempt_id)
     return _set_removal(attempt_id, "")
 
 
 @write_transaction()
 def _set_removal(attempt_id: UUID, reason: str) -> Attempt:
+    moderating_result.send(Attempt, attempt_id=attempt_id)
     attempt = endings.locked(attempt_id)
     if not attempt.over:
         raise Stale(_("This attempt is still under way, so it has no result."))

@@ -10,7 +10,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from apps.play.deadlines import AfterIdling, AtSealing, Deadline
+from apps.play.deadlines import AfterIdling, AtRoundEnd, AtSealing, Deadline
 
 FREE_GAME_TIMEOUT = timedelta(days=7)
 
@@ -23,6 +23,7 @@ class Reveal(Enum):
 
     NEVER = auto()
     AT_SEALING = auto()
+    AT_DEADLINE = auto()
     AT_END = auto()
     AT_START = auto()
 
@@ -51,6 +52,8 @@ class ModeRules:
     # Anyone may watch the attempt, once its cards are no longer secret.
     public: bool = False
 
+    # It is in the player's own history, even if it counts for no statistic.
+    in_history: bool = False
     # It counts for the player's history, best score and statistics.
     in_statistics: bool = False
     # It also counts for its challenge's board, and on a daily for streaks and monthly totals.
@@ -59,6 +62,10 @@ class ModeRules:
     def __post_init__(self) -> None:
         if self.on_board and not self.in_statistics:
             raise ValueError("A mode that is on_board must also be in_statistics.")
+
+    @property
+    def has_result(self) -> bool:
+        return self.in_history or self.in_statistics
 
 
 class Mode(models.TextChoices):
@@ -111,6 +118,22 @@ class Mode(models.TextChoices):
             reveal=Reveal.AT_START,
         ),
         _("Practice"),
+    )
+    RACE = (
+        "race",
+        ModeRules(
+            heading=_("Race"),
+            share_label=_("race"),
+            description=_(
+                "Everyone plays the same deal at the same time, against the clock and with no "
+                "hints. It counts for your history and your head-to-head records."
+            ),
+            one_attempt=True,
+            deadline=AtRoundEnd(),
+            reveal=Reveal.AT_DEADLINE,
+            in_history=True,
+        ),
+        _("Race"),
     )
 
     rules: ModeRules

@@ -1,0 +1,74 @@
+"""Lists of races, as stored. Each race comes with its `host` and its `league`."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import Exists, F, OuterRef, Q
+
+from apps.core import clock
+from apps.core.storage.prepared import prepared
+from apps.leagues.models import League, Membership
+from apps.races.models import HOST_AWAY_AFTER, Entry, Race, RaceQuerySet, Racer, Round, State
+
+ON_THE_HOME_PAGE = 6
+
+
+def listed() -> RaceQuerySet:
+    """Those that anyone can join, without lobbies that nobody is there to start."""
+    return _coming().filter(_is_on_offer())
+
+
+def of_league(league: League) -> RaceQuerySet:
+    """Those that have not finished."""
+    return _coming().filter(league=league)
+
+
+def of_player(user_id: int) -> RaceQuerySet:
+    """Those that they are in, or left after playing. The newest come first."""
+    places = Racer.objects.filter(user=user_id, removed=False).values("race")
+    races = _shown().filter(Q(league=None) | _is_in_league(user_id), pk__in=places)
+    return races.order_by("-created_at")
+
+
+def for_home(user_id: int | None) -> list[Race]:
+    """A few that have not finished: the player's own, then their leagues', then listed ones."""
+    return _for_player(user_id) if user_id else _for_visitor()
+
+
+def races_of_attempts(attempt_ids: Iterable[UUID]) -> dict[UUID, Round]:
+    """By attempt, its round, with that round's `race`. The rounds come without their cards."""
+    entries = Entry.objects.filter(pk__in=attempt_ids).select_related("round__race")
+    secrets = ("round__seed", "round__deck", "round__bot_lines")
+    return {entry.pk: entry.round for entry in entries.defer(*secrets)}
+
+
+def _shown() -> RaceQuerySet:
+    return Race.objects.offered().select_related("host", "league")
+
+
+def _coming() -> RaceQuerySet:
+    races = _shown().open().filter(host__isnull=False)
+    return races.order_by(F("ends_at").asc(nulls_first=True), "-created_at")
+
+
+def _is_on_offer() -> Q:
+    is_abandoned = Q(
+        state=State.LOBBY, starts_at=None, host_seen_at__lte=clock.now() - HOST_AWAY_AFTER
+    )
+    return Q(listed=True) & ~is_abandoned
+
+
+def _is_in_league(user_id: int) -> Q:
+    return Q(league__in=Membership.objects.filter(user=user_id).values("league"))
+
+
+@prepared
+def _for_visitor() -> RaceQuerySet:
+    return listed()[:ON_THE_HOME_PAGE]
+
+
+@prepared
+def _for_player(user_id: int) -> RaceQuerySet:
+    is_own = Exists(Racer.objects.filter(race=OuterRef("pk"), user=user_id, removed=False))
+    races = _coming().filter(_is_on_offer() | _is_in_league(user_id) | Q(is_own, league=None))
+    return races.order_by(is_own.desc(), "listed", *races.query.order_by)[:ON_THE_HOME_PAGE]
