@@ -12,6 +12,8 @@ for (const [name, limit] of [
   ["site", 60_000],
   ["replay", 30_000],
   ["puzzle", 30_000],
+  ["room", 30_000],
+  ["hosting", 30_000],
 ] as const) {
   test(`${name}.js and ${name}.css stay under ${limit / 1000} KB gzipped`, (context) => {
     const bytes = gzipped(`${name}.js`) + gzipped(`${name}.css`);

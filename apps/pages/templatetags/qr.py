@@ -1,4 +1,6 @@
 from functools import lru_cache
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import segno
 from django import template
@@ -15,6 +17,17 @@ def qr_code(address: str) -> str:
     label = gettext("A QR code for %(address)s") % {"address": address}
     markup = '<span class="qr-code" role="img" aria-label="{}">{}</span>'
     return format_html(markup, label, _picture(address))
+
+
+@register.filter
+def is_loopback(address: str) -> bool:
+    """It leads each device to itself, so it is no use to a phone."""
+    host = (urlsplit(address).hostname or "").removesuffix(".")
+    try:
+        number = ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return number.is_loopback or number.is_unspecified
 
 
 @lru_cache(maxsize=500)

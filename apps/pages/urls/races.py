@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from apps.pages.views import race_screen, races
+
+urlpatterns = [
+    path("races/", races.index, name="races"),
+    path("races/new/", races.new, name="new_race"),
+    path("races/<uuid:id>/screen/", race_screen.screen, name="race_screen"),
+]

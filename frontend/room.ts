@@ -1,0 +1,11 @@
+/** The script of the screen for the room. It loads after `main.ts`. */
+
+import { mountAll } from "./lib/dom";
+import { RoomScreen } from "./room/screen";
+import { keepToPlayer } from "./site/player";
+
+document.addEventListener("DOMContentLoaded", () => {
+  // This script has its own copy of `net/http.ts`, which must know the player too.
+  keepToPlayer();
+  mountAll("[data-room]", (root) => new RoomScreen(root));
+});
