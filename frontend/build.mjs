@@ -23,6 +23,8 @@ await build({
     { in: "styles/replay.css", out: "replay" },
     { in: "puzzle.ts", out: "puzzle" },
     { in: "styles/puzzle.css", out: "puzzle" },
+    { in: "race.ts", out: "race" },
+    { in: "styles/race.css", out: "race" },
     { in: "room.ts", out: "room" },
     { in: "styles/room.css", out: "room" },
     { in: "hosting.ts", out: "hosting" },

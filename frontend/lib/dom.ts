@@ -28,6 +28,22 @@ export function setChildren(element: Element, ...children: Child[]): void {
   element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
 
+/** Leaves the text alone if it is the same, so that a selection or a reader's place survives. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Like `setChildren`, but never moves the child that holds the focus, which would lose it. */
+export function arrange(parent: Element, children: Element[]): void {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next || child.contains(document.activeElement)) next = child.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
 /** An element that the page's template must contain. */
 export function find<E extends Element = HTMLElement>(root: ParentNode, selector: string): E {
   const element = root.querySelector<E>(selector);

@@ -11,6 +11,8 @@ const PATHS = {
   resign: "M6 21V4h12l-3 4.5 3 4.5H6",
   help: "M8 8.5a4 4 0 1 1 6 3.5c-1.3.8-2 1.5-2 3.5M12 20v.1",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  clock: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 7v5l3 2",
   first: "M6 5v14M18 5l-8 7 8 7",
   back: "m15 5-8 7 8 7",
   play: "m8 5 11 7-11 7z",

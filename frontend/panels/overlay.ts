@@ -5,7 +5,11 @@ import type { Attempt } from "../net/api";
 import { button } from "./button";
 import { type EndingListener, endingPanel } from "./ending";
 
+/** Gives a `.panel` that can take the focus. */
+export type EndingPanel = (attempt: Attempt, say: (text: string) => void) => HTMLElement;
+
 interface Actions extends EndingListener {
+  endingPanel?: EndingPanel;
   undo(): void;
   resign(): void;
   newDeal(): void;
@@ -34,7 +38,9 @@ export class Overlay {
       this.hide();
       return false;
     }
-    const panel = endingPanel(this.game, attempt, this.nextSteps(attempt), this.actions);
+    const panel =
+      this.actions.endingPanel?.(attempt, this.actions.say) ??
+      endingPanel(this.game, attempt, this.nextSteps(attempt), this.actions);
     panel.append(button(gettext("See the table"), () => this.hide(), { kind: "small quiet" }));
     setChildren(this.root, panel);
     this.root.dataset.ending = attempt.ending;

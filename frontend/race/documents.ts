@@ -1,43 +1,17 @@
 /** What the server says about a race. */
 
-import type { Attempt, GameId, ServerView } from "../net/api";
+import type { Attempt, ServerView } from "../net/api";
+import type { components } from "../net/api-schema";
 
-export type Strength = "easy" | "medium" | "hard";
-export type RaceState = "lobby" | "countdown" | "running" | "between" | "finished";
+type Schemas = components["schemas"];
 
-export interface Racer {
-  player: string;
-  score: number;
-  cards_left: number | null;
-  done: boolean;
-  points: number;
-  rank: number | null;
-  bot: Strength | null;
-  left: boolean;
-}
-
-export interface Race {
-  id: string;
-  version: number;
-  game: GameId;
-  title: string;
-  state: RaceState;
-  round: number;
-  rounds: number;
-  minutes: number;
-  ends_at: string | null;
-  host: string | null;
-  host_away: boolean;
-  listed: boolean;
-  league: string | null;
-  allows_watching: boolean;
-  waiting_for_deals: boolean;
-  commitment: string | null;
-  rematch: string | null;
-  players: Racer[];
-  /** Only in a reply to a request. */
-  attempt?: string | null;
-}
+/** Only a reply to a request has `attempt`. */
+export type Race = Omit<Schemas["Race"], "attempt"> & { attempt?: string | null };
+export type RaceState = Race["state"];
+export type Racer = Schemas["Racer"];
+export type Round = Schemas["Round"];
+export type RoundResult = Schemas["RoundResult"];
+export type Strength = NonNullable<Racer["bot"]>;
 
 /** What a race's socket sends, which OpenAPI does not describe. */
 export interface RaceMessage extends Race {

@@ -31,14 +31,15 @@ export class LiveRace {
   private connected = true;
   private watched: string | null = null;
 
-  /** `now` is the server's time when it gave the race. */
+  /** `now` is the server's time when it gave the race. `query` is for the socket's address. */
   constructor(
     public race: Race,
     now: string,
     private readonly listener: RaceListener,
+    query = "",
   ) {
     this.clock = new ServerClock(now);
-    this.socket = new Socket(`/ws/races/${race.id}/`, {
+    this.socket = new Socket(`/ws/races/${race.id}/${query}`, {
       message: (message, isFirst) => this.receive(message, isFirst),
       dropped: () => this.fetch(),
     });

@@ -11,7 +11,7 @@ import { Announcer } from "../panels/announcer";
 import { onBoardNews } from "../panels/board-news";
 import { coachText, peekText } from "../panels/hints";
 import { Intro } from "../panels/intro";
-import { Overlay } from "../panels/overlay";
+import { type EndingPanel, Overlay } from "../panels/overlay";
 import { SAVING, savingText } from "../panels/saving";
 import { Scoreboard } from "../panels/scoreboard";
 import { Toolbar } from "../panels/toolbar";
@@ -46,7 +46,18 @@ export interface PlaySetup {
   rules: ModeRules;
   attempt: Attempt | null;
   challenge: string | null;
-  best: number | null;
+  /** Left out where a best score means nothing. */
+  best?: number | null;
+}
+
+/** For a page that has more to do than hold a table, and may put the table out of sight. */
+export interface Surroundings {
+  /** In place of the usual result. */
+  endingPanel: EndingPanel;
+  /** While this is false, the table's keys do nothing. */
+  isInUse(): boolean;
+  /** Moves that were shown have been refused. */
+  lost(explanation: string): void;
 }
 
 /** The page on which a game is played: it joins the table to the attempt on the server. */
@@ -85,11 +96,13 @@ export class PlayScreen {
     private readonly root: HTMLElement,
     private readonly game: Game,
     private readonly setup: PlaySetup,
+    private readonly surroundings?: Surroundings,
   ) {
     const { rules, attempt, challenge } = setup;
     const tableRoot = find(root, ".card-table");
     this.overlay = new Overlay(find(root, ".overlay"), game, rules.new_deal, {
       ...this.actions,
+      endingPanel: surroundings?.endingPanel,
       say: (text) => this.announcer.say(text),
       setBestScore: (score) => {
         this.setup.best = score;
@@ -122,11 +135,12 @@ export class PlayScreen {
       },
       true,
     );
-    listenForKeys(() => this.keys());
+    listenForKeys(() => (surroundings?.isInUse() === false ? {} : this.keys()));
     onBoardNews(({ board }) => {
       if (board.voided) this.live?.catchUp();
     });
     addEventListener("focus", () => this.catchUp());
+    addEventListener("time-up", () => this.live?.catchUp());
     addEventListener(
       "beforeunload",
       (event) => this.live?.hasUnsentMoves && event.preventDefault(),
@@ -139,6 +153,27 @@ export class PlayScreen {
     else if (rules.new_deal) this.newDeal();
     this.catchUpOnLeftMoves(attempt?.id);
     this.draw();
+  }
+
+  /** Plays an attempt that was started elsewhere. */
+  async deal(attempt: Attempt): Promise<void> {
+    await this.pending?.settled;
+    if (attempt.id === this.live?.attempt.id) return this.live.catchUp();
+    this.table.deal(attempt.view);
+    this.resume(attempt);
+  }
+
+  /** Turns the cards face down until the next deal. Moves that are on their way still go. */
+  clear(): void {
+    this.live?.close();
+    this.live = undefined;
+    this.table.show(this.game.rules.faceDown);
+    this.draw();
+  }
+
+  catchUp(): void {
+    this.live?.catchUp();
+    if (!this.pending) this.catchUpOnLeftMoves();
   }
 
   private dialog(id: string): HTMLDialogElement {
@@ -191,11 +226,6 @@ export class PlayScreen {
     else this.request(SAVING, async () => this.open((await this.send(left)) ?? attempt));
   }
 
-  private catchUp(): void {
-    this.live?.catchUp();
-    if (!this.pending) this.catchUpOnLeftMoves();
-  }
-
   private catchUpOnLeftMoves(exceptAttempt?: string): void {
     const left = leftByOtherPages().filter(({ attempt }) => attempt !== exceptAttempt);
     if (!left.length) return;
@@ -210,10 +240,15 @@ export class PlayScreen {
     let latest: Attempt | undefined;
     for (const moves of left) {
       const { attempt, loss } = await sendLeftMoves(moves);
-      if (loss) this.announcer.warn(loss);
+      if (loss) this.lost(loss);
       latest = attempt ?? latest;
     }
     return latest;
+  }
+
+  private lost(explanation: string): void {
+    if (this.surroundings?.isInUse() === false) this.surroundings.lost(explanation);
+    else this.announcer.warn(explanation);
   }
 
   private newDeal(): void {
@@ -258,7 +293,7 @@ export class PlayScreen {
         this.announcer.say(this.game.speech.report(before, move, after));
       },
       corrected: (reason) => this.announcer.show(reason),
-      lost: (explanation) => this.announcer.warn(explanation),
+      lost: (explanation) => this.lost(explanation),
       reconnected: () => this.announcer.say(gettext("Connected again.")),
     });
     this.draw();
@@ -346,10 +381,10 @@ export class PlayScreen {
     const { live, table } = this;
     if (live && live.view !== table.view) table.show(live.view);
     this.input.refresh();
-    this.scoreboard.show([
-      ...this.game.scoring.figures(table.view, live?.moves ?? 0),
-      { id: "best", label: pgettext("best score", "Best"), value: this.setup.best },
-    ]);
+    const { best } = this.setup;
+    this.scoreboard.show(this.game.scoring.figures(table.view, live?.moves ?? 0));
+    if (best !== undefined)
+      this.scoreboard.show([{ id: "best", label: pgettext("best score", "Best"), value: best }]);
     this.offerFinish(this.finishingMove() !== undefined);
     this.toolbar.show(live, this.finishable);
     this.announcer.showSaving(live ? savingText(live) : "");

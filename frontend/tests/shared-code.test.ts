@@ -38,6 +38,7 @@ test("only the scripts' entry points look a game up", () => {
     "games/index.ts",
     "main.ts",
     "puzzle.ts",
+    "race.ts",
     "replay.ts",
   ]);
 });

@@ -1,0 +1,186 @@
+"""Whole races, in real browsers."""
+
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from apps.core import clock
+from apps.races import hosting
+from tests.browser.race import RaceClock, RacePage
+from tests.browser.table import SUMMIT, SUNFLOWER, Table
+from tests.support.factories import make_user, play
+from tests.support.pool import fill_pool
+from tests.support.waiting import eventually
+
+SEVEN_MINUTES_FAST = "{ const now = Date.now; Date.now = () => now() + 420_000; }"
+
+
+@pytest.fixture
+def race_clock(site, time_machine):
+    return RaceClock(time_machine)
+
+
+def test_three_people_race_two_rounds_and_a_rematch(new_page, check_page, race_clock):
+    fill_pool("summit")
+    host = make_user("ann")
+    race = hosting.create_race(host, "summit", rounds=2, minutes=3)
+    ann = RacePage(new_page(host)).open(race)
+    ben = RacePage(new_page(width=360, height=640))
+    ben.page.add_init_script(SEVEN_MINUTES_FAST)
+    cy = RacePage(new_page(make_user("cyd")))
+
+    # Ben has only a phone and a name. Opening the link joins nothing.
+    ben.open(race)
+    expect(ben.roster).to_have_text(["ann"])
+    expect(ben.page.locator(".lobby")).to_contain_text("Nobody sees another’s cards")
+    check_page(ben.page)
+    ben.page.get_by_label("Your name").fill("ben")
+    ben.button("Join the race").tap()
+    expect(ben.roster).to_have_text(["ann", "ben"])
+    ann.expect_heard("2 players are here.")
+    check_page(ann.page)
+
+    # Ann uses only the keyboard.
+    ann.press("Start the race")
+    ann.expect_heard("Round 1 of 2. It starts in 5 seconds.")
+    ann.expect_focus(".cover")
+    ben.expect_heard("Round 1 of 2. It starts in 5 seconds.")
+    assert ben.page.locator(".card[data-rank]").count() == 0
+    check_page(ben.page)
+    ann.expect_heard("1")
+    assert ann.heard()[2:5] == ["3", "2", "1"]
+
+    race_clock.end_state(race)
+    anns, bens = ann.dealt("ann"), ben.dealt("ben")
+    ann.expect_heard("Round 1 of 2. Go! It lasts 3 minutes.")
+    ann.expect_focus(".card-table")
+    assert ben.hidden_piles() == []
+    before = len(ann.heard())
+    bens.play(SUMMIT[:6], Table.by_touch)
+    bens.expect_log(SUMMIT[:6])
+    expect(ann.standing("ben")).to_contain_text(bens.figure("score").inner_text())
+    assert ann.height_of("ben") > ann.height_of("ann") == 0
+    assert ann.heard()[before:] == []
+
+    anns.play(SUMMIT[:2])
+    ann.page.reload()
+    anns.saved().play(SUMMIT[2:4])
+    anns.expect_log(SUMMIT[:4])
+    check_page(ann.page)
+
+    # Cyd follows the standings, sees no card, and then joins late.
+    race_clock.end_state(race, seconds_early=100)
+    cy.open(race)
+    expect(cy.standing("ben")).to_be_visible()
+    assert cy.page.locator(".card[data-rank]").count() == 0
+    check_page(cy.page)
+    cy.button("Join the race").click()
+    cy.dealt("cyd").play(SUMMIT[:4], Table.by_mouse)
+    assert any(line.startswith("Round 1 of 2. Time left: 1:") for line in cy.heard())
+
+    race_clock.end_state(race, seconds_early=60)
+    for each in (ann, ben):
+        each.check_the_time()
+        each.expect_heard("One minute left.")
+
+    race_clock.end_state(race)
+    ann.expect_heard(
+        "Round 1 is over. You came 2nd of 3, with 40 points. Overall you are 2nd of 3. "
+        "The next round follows."
+    )
+    ann.expect_focus(".cover")
+    expect(ben.cover.locator("tr.me td")).to_have_text(["1", "ben", "90", "+3", "3"])
+    check_page(ben.page)
+
+    race_clock.end_state(race)
+    ann.expect_heard("Round 2 of 2. It starts in 5 seconds.")
+    race_clock.end_state(race)
+    anns, bens, cys = ann.dealt("ann"), ben.dealt("ben"), cy.dealt("cyd")
+    play(anns.attempt, SUMMIT[:-1])
+    ann.check_the_time()
+    expect(anns.notice).to_be_visible()
+    anns.play(SUMMIT[-1:])
+    expect(anns.ending).to_contain_text("2 rivals are still playing.")
+    expect(ann.button("Watch the others")).to_be_hidden()
+    ann.expect_focus(".ending")
+    for table, moves, by in ((bens, 2, Table.by_touch), (cys, 4, Table.by_mouse)):
+        table.play(SUMMIT[:moves], by)
+        table.resign()
+
+    # Ann has 1.5 and 3 points, Ben 3 and 1, and Cyd 1.5 and 2.
+    expect(ben.podium.locator("li")).to_have_text(
+        ["1st4.5 pointsann", "2nd4 pointsben", "3rd3.5 pointscyd"]
+    )
+    eventually(lambda: "The winner is ann. You finished 1st of 3." in ann.heard()[-1])
+    ann.expect_focus(".race-verdict")
+    expect(ben.page.get_by_role("link", name="Review round")).to_have_count(6)
+    ben.page.get_by_text("Commitment and seed").first.tap()
+    expect(ben.page.locator(".proof[open]")).to_contain_text("the seed gives this deck")
+    check_page(ben.page)
+
+    ann.press("Rematch")
+    for each in (ann, ben, cy):
+        expect(each.roster).to_have_count(3)
+        assert each.race() == ann.race() != race
+    ben.page.go_back()
+    expect(ben.podium).to_be_visible()
+    ben.page.get_by_role("link", name="Go to the rematch").tap()
+    ann.press("Start the race")
+    ben.expect_state("countdown")
+    race_clock.end_state(ann.race())
+    ben.dealt("ben").play(SUMMIT[:1], Table.by_touch)
+    expect(cy.standing("ben")).to_contain_text("34 cards left")
+
+
+def test_a_host_sets_up_a_race_against_a_bot_and_watches_a_rival(new_page, check_page, race_clock):
+    host, rival = make_user("ann"), make_user("ben")
+    race = hosting.create_race(host, "sunflower")
+    ann = RacePage(new_page(host, width=390, height=664, tolerate="status of (400|503)")).open(race)
+    ben = RacePage(new_page(rival)).open(race)
+    ben.button("Join the race").dblclick()
+
+    ann.button("Hard").tap()
+    expect(ben.page.locator(".roster li", has_text="Eagle Bot").locator(".bot")).to_have_text("Bot")
+    ann.button("Change the settings").tap()
+    ann.page.get_by_label("Minutes a round").fill("10")
+    ann.page.get_by_label("Start time").fill("2020-01-01T12:00")
+    ann.page.get_by_label("Those who finish may watch").check()
+    ann.button("Save").tap()
+    expect(ann.page.locator("#settings [role=alert]")).not_to_be_empty()
+    check_page(ann.page)
+    ann.page.get_by_label("Start time").fill(f"{clock.now() + timedelta(hours=2):%Y-%m-%dT%H:%M}")
+    ann.button("Save").tap()
+    expect(ben.page.locator(".lobby")).to_contain_text("may watch the others’ cards")
+    expect(ben.page.locator(".starting-line")).to_contain_text("Starts in 1:59:")
+
+    # The pool is empty, so the page keeps asking.
+    ann.button("Start the race").tap()
+    ann.expect_heard("The deals are being made. The race starts as soon as they are ready.")
+    fill_pool("sunflower", 1)
+    ann.expect_state("countdown")
+    race_clock.end_state(race)
+    anns, bens = ann.dealt("ann"), ben.dealt("ben")
+    assert ann.hidden_piles() == []
+    expect(ann.button("Watch ben")).to_be_hidden()
+    anns.play(SUNFLOWER[:2], Table.by_touch)
+    anns.resign()
+
+    race_clock.end_state(race, seconds_early=540)
+    eventually(lambda: ann.height_of("Eagle Bot") > 0)
+    ann.button("Watch the others").tap()
+    watched = ann.page.locator(".watching")
+    expect(watched).to_contain_text("Watching Eagle Bot")
+    ann.expect_focus(".watching")
+    ann.button("Next rival").tap()
+    bens.play(SUNFLOWER[:5])
+    for pile in range(1, 8):
+        label = bens.pile(pile).get_attribute("aria-label")
+        expect(watched.locator(f'.pile[data-pile="{pile}"]')).to_have_attribute("aria-label", label)
+    check_page(ann.page)
+
+    ann.button("Remove ben").tap()
+    ann.button("Yes, remove").tap()
+    ben.expect_focus("[data-removed]")
+    expect(ben.button("Join the race")).to_be_hidden()
+    expect(ann.podium.locator("li")).to_have_text(["1st2 pointsEagle BotBot", "2nd1 pointann"])
