@@ -8,8 +8,8 @@ from celery.worker import WorkController
 
 from apps.operations import tasks
 
-# A worker does one task at a time. Apart, a hint waits for no review, and nothing for mail.
-WORKERS = (("hints",), ("upkeep", "staff", "players"), ("mail",))
+# A worker does one task at a time. Apart, a hint or a race waits for no review, and none for mail.
+WORKERS = (("hints",), ("upkeep", "staff", "players"), ("deals",), ("mail",))
 
 
 def start_workers() -> list[Thread]:
