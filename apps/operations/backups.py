@@ -20,6 +20,7 @@ from django.db.models import Model
 
 from apps.accounts.models import User
 from apps.core.refusals import Forbidden, Malformed
+from apps.deal_pool import pool
 from apps.play.models import Attempt
 
 SOURCE = "backup"
@@ -50,6 +51,7 @@ def restore(source: Path) -> int:
             for statement in connection.ops.sql_flush(no_style(), tables):
                 cursor.execute(statement)
             rows = sum(_copy(model) for model in models)
+            pool.discard_all()
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
     return rows
