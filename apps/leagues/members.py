@@ -1,35 +1,29 @@
 """Creating, joining and leaving leagues."""
 
-import unicodedata
-
-import regex
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from apps.accounts.models import User, new_token
 from apps.core import clock
 from apps.core.refusals import Forbidden, Malformed
+from apps.core.typed_text import has_control_characters, is_visible, tidied
 from apps.leagues.boards import mark_changed, mark_leagues_changed
 from apps.leagues.models import MAX_LEAGUE_NAME, League, PastMembership
-from apps.leagues.signals import league_ending, member_left
 
 MAX_MEMBERS = 200
 MAX_LEAGUES = 20
 
-# The last is the blank Braille pattern.
-VISIBLE = regex.compile(r"[^\p{Default_Ignorable_Code_Point}\p{Z}\p{M}\p{Cf}\u2800]")
-
 
 @transaction.atomic
 def create_league(user: User, name: str) -> League:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
+    name = tidied(name)
     if not 0 < len(name) <= MAX_LEAGUE_NAME:
         raise Malformed(
             _("A league's name is 1 to %(most)d characters.") % {"most": MAX_LEAGUE_NAME}
         )
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+    if has_control_characters(name):
         raise Malformed(_("A league's name cannot hold control characters."))
-    if not VISIBLE.search(name):
+    if not is_visible(name):
         raise Malformed(_("A league's name needs at least one character that can be seen."))
     league = League.objects.create(name=name, owner=user)
     return join(user, league.invite_token)
@@ -59,11 +53,9 @@ def leave(user: User, league: League) -> None:
     for ended in league.memberships.filter(user=user):
         league.past_memberships.create(user=user, joined_at=ended.joined_at, left_at=clock.now())
         ended.delete()
-        member_left.send(League, league_id=league.pk, user_id=user.pk)
     if next_owner := league.memberships.first():
         stored.filter(owner=user).update(owner=next_owner.user_id)
     else:
-        league_ending.send(League, league_id=league.pk)
         stored.delete()
 
 
@@ -78,7 +70,7 @@ def leave_no_trace(user: User) -> None:
 
 def remove_member(owner: User, league: League, member: User) -> None:
     """Also replaces the link, with which the member could walk straight back in."""
-    _check_owner(owner, league)
+    check_owner(owner, league)
     with transaction.atomic():
         leave(member, league)
         League.objects.filter(pk=league.pk).exclude(invite_token="").update(
@@ -95,11 +87,11 @@ def revoke_invitation(owner: User, league: League) -> None:
 
 
 def _set_token(owner: User, league: League, token: str) -> None:
-    _check_owner(owner, league)
+    check_owner(owner, league)
     league.invite_token = token
     league.save(update_fields=["invite_token"])
 
 
-def _check_owner(user: User, league: League) -> None:
+def check_owner(user: User, league: League) -> None:
     if league.owner_id != user.pk:
         raise Forbidden(_("Only the league's owner can do that."))

@@ -1,0 +1,119 @@
+"""Counts each day's placing points among a league's members."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from uuid import UUID
+
+from apps.challenges.models import where_sealed
+from apps.core.refusals import NotFound
+from apps.core.storage.database import write_transaction
+from apps.games.registry import GAMES
+from apps.leagues.models import League, Membership, PastMembership
+from apps.play import endings
+from apps.play.models import Attempt
+from apps.seasons.dailies import counting_dailies
+from apps.seasons.models import DailyPoints, Season
+from apps.standings.placing_points import placing_points
+
+DAILIES_AT_ONCE = 20
+
+Points = dict[int, float]
+
+
+class Roster:
+    """Who has been in a league, and when. Deleted accounts are left out."""
+
+    def __init__(self, league_id: UUID) -> None:
+        # Read first, so that nothing counted with this is older than the version says.
+        self.version = version_of(league_id)
+        self.names: dict[int, str] = {}
+        self.periods: defaultdict[int, list[tuple[datetime, datetime | None]]] = defaultdict(list)
+        within = {"league": league_id, "user__deleted_at": None}
+        fields = ("user", "user__username", "joined_at")
+        # In this order, someone who is leaving just now is found in one or the other.
+        present = [(*row, None) for row in Membership.objects.filter(**within).values_list(*fields)]
+        past = PastMembership.objects.filter(**within).values_list(*fields, "left_at")
+        for user_id, name, joined_at, left_at in [*present, *past]:
+            self.names[user_id] = name
+            self.periods[user_id].append((joined_at, left_at))
+
+    def was_member(self, user_id: int, at: datetime) -> bool:
+        for joined_at, left_at in self.periods[user_id]:
+            if joined_at <= at and (left_at is None or at < left_at):
+                return True
+        return False
+
+
+def version_of(league_id: UUID, *, lock: bool = False) -> int | None:
+    leagues = League.objects.select_for_update(no_key=True) if lock else League.objects.all()
+    return leagues.filter(pk=league_id).values_list("version", flat=True).first()
+
+
+def end_unfinished_games(season: Season, until: datetime) -> None:
+    """The members' games at its sealed dailies, in case the worker has not reached them."""
+    sealed = counting_dailies(season, until).filter(where_sealed())
+    left = Attempt.objects.left_at(sealed)
+    for model in (Membership, PastMembership):
+        members = model.objects.filter(league=season.league_id).values("user")
+        for attempt_id in left.filter(user__in=members).values_list("pk", flat=True):
+            with suppress(NotFound):  # Its account has just been deleted.
+                endings.expire(attempt_id)
+
+
+def count_days(season: Season, roster: Roster, until: datetime) -> dict[int, list[float]]:
+    """By user, the points of each of the season's days. Absentees are listed if still members."""
+    days: defaultdict[int, list[float]] = defaultdict(lambda: [0] * len(season.days))
+    dailies = counting_dailies(season, until)
+    index_of = {day: index for index, day in enumerate(season.days)}
+    indexes = {pk: index_of[day] for pk, day in dailies.values_list("pk", "day") if day}
+    for daily_id, points in _kept_or_counted(season, roster, set(indexes), until):
+        index = indexes[daily_id]
+        for user_id, gained in points.items():
+            days[user_id][index] += gained
+    return {
+        user_id: days[user_id]
+        for user_id in roster.names
+        if user_id in days or roster.was_member(user_id, until)
+    }
+
+
+def count_dailies(daily_ids: list[UUID], roster: Roster) -> dict[UUID, Points]:
+    # Not `valid()`, nor the boards: a void after the season's end must not reach these.
+    attempts = Attempt.objects.played().for_boards().filter(unranked=False, removal_reason="")
+    rows = attempts.filter(challenge__in=daily_ids, user__in=roster.names).values_list(
+        "challenge", "user", "began_at", "game", "score", "move_count"
+    )
+    sort_keys: dict[UUID, dict[int, int]] = {daily_id: {} for daily_id in daily_ids}
+    for daily_id, user_id, began_at, game, score, moves in rows:
+        if roster.was_member(user_id, began_at):
+            sort_keys[daily_id][user_id] = GAMES[game].sort_key(score, moves)
+    return {daily_id: placing_points(keys) for daily_id, keys in sort_keys.items()}
+
+
+def _kept_or_counted(
+    season: Season, roster: Roster, daily_ids: set[UUID], until: datetime
+) -> Iterator[tuple[UUID, Points]]:
+    kept = {row.challenge_id: row for row in DailyPoints.objects.filter(season=season)}
+    yield from ((pk, kept[pk].by_user) for pk in daily_ids & kept.keys())
+    missing = list(daily_ids - kept.keys())
+    unsealed = counting_dailies(season, until).exclude(where_sealed())
+    to_keep = set(missing) - set(unsealed.values_list("pk", flat=True))
+    for start in range(0, len(missing), DAILIES_AT_ONCE):
+        counted = count_dailies(missing[start : start + DAILIES_AT_ONCE], roster)
+        yield from counted.items()
+        if sealed := {pk: points for pk, points in counted.items() if pk in to_keep}:
+            _keep(season, roster, sealed)
+
+
+@write_transaction()
+def _keep(season: Season, roster: Roster, counted: dict[UUID, Points]) -> None:
+    """Unless something changed during the count, which holds no lock."""
+    is_unchanged = version_of(season.league_id, lock=True) == roster.version
+    if is_unchanged and Season.objects.unfinished().contains(season):
+        rows = [
+            DailyPoints(season=season, challenge_id=pk, user_ids=[*by], points=[*by.values()])
+            for pk, by in counted.items()
+        ]
+        DailyPoints.objects.bulk_create(rows, ignore_conflicts=True)
