@@ -73,5 +73,6 @@ def expired_guest_attempts() -> AttemptQuerySet:
     """Their guest's cookie has expired, so nobody can reach these games as their own."""
     cutoff = clock.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     recent = Attempt.objects.filter(guest_id=OuterRef("guest_id"), moved_at__gte=cutoff)
-    old = Attempt.objects.filter(guest_id__isnull=False, moved_at__lt=cutoff)
+    # A race's bots have no account either.
+    old = Attempt.objects.filter(guest_id__isnull=False, moved_at__lt=cutoff, round_ends_at=None)
     return old.exclude(Exists(recent))

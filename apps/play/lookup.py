@@ -12,7 +12,7 @@ from apps.core.storage.prepared import prepared
 from apps.play import endings
 from apps.play.models import Attempt
 from apps.play.modes import Mode
-from apps.play.signals import audience_wanted
+from apps.play.signals import audience_wanted, awaiting_deadline
 
 _NOT_FOUND = _("There is no such attempt, or it is someone else's.")
 
@@ -30,6 +30,9 @@ def readable(player: Player, attempt_id: UUID) -> Attempt:
     attempt = _first(_with_id(attempt_id))
     if attempt is None or not (attempt.belongs_to(player) or is_open_to(player, attempt)):
         raise NotFound(_NOT_FOUND)
+    if attempt.over and attempt.waits_for_others:
+        awaiting_deadline.send(Attempt, attempt=attempt)
+        return _first(_with_id(attempt_id)) or attempt
     return attempt
 
 

@@ -270,6 +270,11 @@ class Attempt(models.Model):
         return self.cards_are_secret and self.mode_rules.reveal != Reveal.AT_START
 
     @property
+    def waits_for_others(self) -> bool:
+        """They are at the same cards at this moment, so not even the coach speaks yet."""
+        return self.mode_rules.reveal == Reveal.AT_DEADLINE and self.cards_are_secret
+
+    @property
     def is_public(self) -> bool:
         return self.mode_rules.public and not self.cards_are_secret
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from apps.accounts.models import User
 from apps.challenges.models import Challenge, Disclosure
-from apps.core.refusals import Malformed, Stale
+from apps.core.refusals import Forbidden, Malformed, Stale
 from apps.core.storage.database import write_transaction
 from apps.play import endings
 from apps.play.models import Attempt
@@ -24,6 +24,12 @@ def disclose(challenge: Challenge, user: User) -> None:
     Disclosure.objects.get_or_create(user=user, deck=challenge.deck)
     own = Attempt.objects.for_boards().filter(challenge=challenge, user=user)
     own.running().update(unranked=True)
+
+
+def check_watchable(attempt: Attempt) -> None:
+    """Staff could be racing under another name, and a round is soon over."""
+    if attempt.waits_for_others:
+        raise Forbidden(_("A game in a race can be watched once its round has ended."))
 
 
 def could_be_unranked(challenge: Challenge, user: User) -> bool:

@@ -14,3 +14,7 @@ moderating_result = Signal()
 # Sent for someone else's attempt that is neither secret nor public. A receiver returns True if the
 # reader may see it. Arguments: `attempt`, and the reader's `user_id`.
 audience_wanted = Signal()
+
+# Sent when an ended attempt is read whose cards are secret until its deadline. A receiver may
+# bring that forward. Argument: `attempt`.
+awaiting_deadline = Signal()

@@ -11,11 +11,12 @@ class RacesConfig(AppConfig):
         from apps.accounts.signals import name_changed, suspension_changed
         from apps.deal_pool.signals import counting_demand
         from apps.leagues.models import Membership
-        from apps.play.signals import audience_wanted, moderating_result
+        from apps.play.signals import audience_wanted, awaiting_deadline, moderating_result
         from apps.races import receivers
         from apps.races.models import Race
 
         audience_wanted.connect(receivers.admits_reader)
+        awaiting_deadline.connect(receivers.end_round_if_over)
         counting_demand.connect(receivers.count_demand)
         moderating_result.connect(receivers.note_moderation)
         name_changed.connect(receivers.note_new_name)

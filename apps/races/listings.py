@@ -8,6 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from apps.core import clock
 from apps.core.storage.prepared import prepared
 from apps.leagues.models import League, Membership
+from apps.play.models import Attempt
 from apps.races.models import HOST_AWAY_AFTER, Entry, Race, RaceQuerySet, Racer, Round, State
 
 ON_THE_HOME_PAGE = 6
@@ -40,6 +41,14 @@ def races_of_attempts(attempt_ids: Iterable[UUID]) -> dict[UUID, Round]:
     entries = Entry.objects.filter(pk__in=attempt_ids).select_related("round__race")
     secrets = ("round__seed", "round__deck", "round__bot_lines")
     return {entry.pk: entry.round for entry in entries.defer(*secrets)}
+
+
+def entry_of(attempt: Attempt, user_id: int | None) -> Entry | None:
+    """Its place in a race, if it has one and this reader is in that race's audience."""
+    if attempt.round_ends_at is None:
+        return None
+    entry = Entry.objects.filter(pk=attempt.pk).select_related("round__race", "racer").first()
+    return entry if entry and entry.round.race.admits(user_id) else None
 
 
 def _shown() -> RaceQuerySet:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
+from urllib.parse import parse_qs
 from uuid import UUID
 
 from apps.accounts import socket_sessions
@@ -34,8 +35,10 @@ _json = partial(json.dumps, separators=(",", ":"))
 @dataclass(frozen=True, kw_only=True)
 class RaceSnapshot(Snapshot):
     scene: Scene
+    # A tenth of the size, for a viewer who has all the rest.
+    scores_text: str
     # By the name of the racer whose cards they show.
-    watchers_texts: dict[str, str] = field(default_factory=dict)
+    watched_texts: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def games_by_user(self) -> dict[int | None, RacersGame]:
@@ -43,19 +46,14 @@ class RaceSnapshot(Snapshot):
         people = (each for each in self.scene.standings if each.user_id and each.racer_id in games)
         return {each.user_id: games[each.racer_id] for each in people}
 
-    def lets_watch(self, user_id: int | None) -> bool:
-        race, own = self.scene.race, self.games_by_user.get(user_id)
-        return race.allows_watching and own is not None and own.done
-
-    def text_watching(self, name: str) -> str:
-        if name not in self.watchers_texts:
+    def watched_text(self, name: str) -> str | None:
+        if name not in self.watched_texts:
             racers = (each.racer_id for each in self.scene.standings if each.name == name)
             game = self.scene.games.get(next(racers, 0))
             if game is None or game.position is None:
-                return self.text
-            watched = {"player": name, "view": game.position.view()}
-            self.watchers_texts[name] = _with(self.text, "watched", watched)
-        return self.watchers_texts[name]
+                return None
+            self.watched_texts[name] = _json({"player": name, "view": game.position.view()})
+        return self.watched_texts[name]
 
 
 @dataclass(unsafe_hash=True)
@@ -77,8 +75,11 @@ class RaceFeed(Feed):
         self.scene = scene = scenes.scene_of(race, self.scene)
         if (version := scene.version) == unless_version:
             return None
-        text = _json(shared_document(scene))
-        return RaceSnapshot(version, text, _audience(scene.race), scene=scene)
+        document = shared_document(scene)
+        scores = [[each["score"], each["cards_left"], each["done"]] for each in document["players"]]
+        brief = _json({"version": version, "scores": scores})
+        audience = _audience(scene.race)
+        return RaceSnapshot(version, _json(document), audience, scene=scene, scores_text=brief)
 
     def seconds_to_next_look(self) -> float:
         """It is read just as each state ends, so that all processes deal at the same moment."""
@@ -95,11 +96,15 @@ class RaceSocket(Viewer):
     feed: RaceFeed
     # The attempt whose cards this socket has been sent.
     dealt: UUID | None = None
+    # The stored race's version in the last message.
+    shown: int | None = None
     watched: str | None = None
     session: SocketSession | None = None
 
     async def admit(self, **route: Any) -> None:
         self.feed = RaceFeed(route["id"])
+        asked = parse_qs(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
+        self.is_screen, self.is_brief = "screen" in asked, "brief" in asked
         player = await threads.FEEDS.run(self._enter)
         if player.user_id:
             self.doubted = asyncio.Event()
@@ -125,14 +130,20 @@ class RaceSocket(Viewer):
         super().closed()
 
     def text_of(self, snapshot: Snapshot) -> str:
+        """Call once for each message, since it notes what has been sent."""
         assert isinstance(snapshot, RaceSnapshot)
-        is_watching = self.watched and snapshot.lets_watch(self.user_id)
-        text = snapshot.text_watching(self.watched or "") if is_watching else snapshot.text
-        own = snapshot.games_by_user.get(self.user_id)
-        is_running = snapshot.scene.race.state == State.RUNNING
-        if is_running and own and own.position and own.attempt.pk != self.dealt:
+        race = snapshot.scene.race
+        has_the_rest = self.is_brief and race.version == self.shown
+        text, self.shown = snapshot.scores_text if has_the_rest else snapshot.text, race.version
+        own = None if self.is_screen else snapshot.games_by_user.get(self.user_id)
+        if own is None:
+            return text
+        if race.state == State.RUNNING and own.position and own.attempt.pk != self.dealt:
             self.dealt = own.attempt.pk
-            return _with(text, "deal", attempt_document(own.attempt))
+            text = _with(text, "deal", _json(attempt_document(own.attempt)))
+        may_watch = race.allows_watching and own.done
+        if may_watch and self.watched and (watched := snapshot.watched_text(self.watched)):
+            text = _with(text, "watched", watched)
         return text
 
     def _enter(self) -> Player:
@@ -169,6 +180,6 @@ def _audience(race: Race) -> frozenset[int] | None:
     return frozenset(members.values_list("user", flat=True))
 
 
-def _with(text: str, name: str, value: object) -> str:
-    """Adds a field to a JSON object, without writing the rest of it again."""
-    return f'{text[:-1]},"{name}":{_json(value)}}}'
+def _with(text: str, name: str, value: str) -> str:
+    """Adds a field to an object without writing the rest of it again. Both are JSON."""
+    return f'{text[:-1]},"{name}":{value}}}'

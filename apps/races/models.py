@@ -3,7 +3,7 @@ from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from apps.core import clock
@@ -115,7 +115,7 @@ class Race(models.Model):
             ),
             models.CheckConstraint(
                 condition=Q(state="lobby", round=0)
-                | ~Q(state="lobby") & Q(round__gte=1, round__lte=models.F("rounds")),
+                | ~Q(state="lobby") & Q(round__gte=1, round__lte=F("rounds")),
                 name="race_is_at_one_of_its_rounds",
             ),
         ]
@@ -230,11 +230,15 @@ class Round(models.Model):
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
-    def at(self, race_id: UUID, number: int) -> "EntryQuerySet":
+    def at(self, race_id: UUID | F, number: int | F) -> "EntryQuerySet":
         return self.filter(round__race=race_id, round__number=number)
 
     def standing(self) -> "EntryQuerySet":
         return self.filter(racer__removed=False, racer__user__deleted_at=None)
+
+    def awaited(self) -> "EntryQuerySet":
+        """Those for which a round waits: the unfinished games of people who are present."""
+        return self.standing().filter(racer__bot="", racer__left=False, attempt__ended_at=None)
 
     def placed(self) -> "EntryQuerySet":
         """The results that give placing points."""

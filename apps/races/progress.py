@@ -80,7 +80,8 @@ def _start_as_set(seen: Race) -> bool:
 
 def _play_on(race: Race) -> bool:
     """Lets the bots move, and ends the round if it is over."""
-    if _is_everyone_done(race) and (at := rounds.last_activity(race)) < _due_at(race):
+    at = rounds.last_activity(race) if _is_everyone_done(race) else None
+    if at and at < _due_at(race):
         rounds.play_bots(race, to_the_end=True)
         with changes.locked(race.pk) as stored:
             # Otherwise a latecomer may have joined.
@@ -120,5 +121,4 @@ def _note_host(race_id: UUID, user_id: int) -> Race:
 
 @prepared
 def _someone_playing(race_id: UUID, number: int) -> QuerySet[Entry, tuple[int]]:
-    people = Entry.objects.at(race_id, number).standing().filter(racer__bot="", racer__left=False)
-    return people.filter(attempt__ended_at=None).values_list("racer")[:1]
+    return Entry.objects.at(race_id, number).awaited().values_list("racer")[:1]

@@ -12,7 +12,7 @@ from django.db.models import Sum
 
 from apps.leagues.models import Membership
 from apps.play.models import Attempt
-from apps.races import changes, joining
+from apps.races import changes, joining, progress
 from apps.races.models import Entry, Race, Racer, RacerQuerySet, State
 
 
@@ -20,6 +20,12 @@ def admits_reader(*, attempt: Attempt, user_id: int | None, **_: Any) -> bool:
     """The moves of a round that has ended are open to its race's audience."""
     entries = Entry.objects.filter(pk=attempt.pk, round__over=True).select_related("round__race")
     return any(entry.round.race.admits(user_id) for entry in entries)
+
+
+def end_round_if_over(*, attempt: Attempt, **_: Any) -> None:
+    """Everyone may have finished since the race was last read."""
+    for entry in Entry.objects.filter(pk=attempt.pk).select_related("round__race"):
+        progress.advance(entry.round.race)
 
 
 def count_demand(*, game: str, **_: Any) -> int:

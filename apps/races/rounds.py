@@ -79,11 +79,11 @@ def enter(race: Race, round: Round, racers: Iterable[Racer]) -> None:
     saving.insert(entries)
 
 
-def last_activity(race: Race) -> datetime:
-    """When the last person finished, came or went. A round that ends early does so as of then."""
+def last_activity(race: Race) -> datetime | None:
+    """When the last person finished, came or went. None if no person was dealt into the round."""
     people = _attempts(race).filter(user__isnull=False)
     latest = people.aggregate(at=Max(Coalesce("ended_at", "moved_at")))["at"]
-    return max(latest or race.changed_at, race.changed_at)
+    return max(latest, race.changed_at) if latest else None
 
 
 def cut_short(race: Race, at: datetime) -> None:

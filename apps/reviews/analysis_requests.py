@@ -64,7 +64,7 @@ def coach_of(player: Player, attempt: Attempt, *, ask: bool) -> Coached:
     """It knows no hidden card, so it need not wait for sealing. A limit only delays it."""
     if not attempt.over:
         raise Forbidden(_("The coach speaks when the game has ended."))
-    if not GAMES[attempt.game].coach:
+    if attempt.waits_for_others or not GAMES[attempt.game].coach:
         return Coached()
     analysis = _stored(attempt, Question.COACH)
     if answer := _answer(analysis):

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from datetime import datetime
 from uuid import UUID
 
 from rest_framework.request import Request
@@ -36,9 +37,13 @@ class Review(APIView):
         player = player_of(request)
         attempt = lookup.readable(player, id)
         challenge = attempt.challenge
+        unlocks_at: datetime | None
         if challenge and attempt.over and attempt.hides_cards_from_owner:
             state, review, unlocks_at = "locked", None, challenge.seals_at
             marks = {"par": challenge.par, "fair_score": challenge.fair_score}
+        elif attempt.over and attempt.waits_for_others:
+            state, review, unlocks_at = "locked", None, attempt.deadline
+            marks = {"par": None, "fair_score": None}
         else:
             review, unlocks_at = analysis_requests.ask_for_review(player, attempt), None
             state = "ready" if review else "pending"

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from datetime import timedelta
 from typing import Any
 
@@ -29,9 +30,7 @@ def analyse(analysis_id: int) -> None:
     attempt = analysis.attempt
     if analysis.seq != attempt.seq:
         return  # The player has moved on since asking for this hint.
-    # The next hint may go to another worker, or come after this one has forgotten the deal.
-    is_asked_again = attempt.mode_rules.hints and not attempt.challenge
-    with keeping_studies("practice") if is_asked_again else sharing_studies(attempt.challenge):
+    with _studies_for(attempt):
         if analysis.question != Question.COACH:
             answer = _ANSWERS[analysis.question](attempt, _played(attempt))
             unanswered.filter(pk=analysis_id).update(answer=answer)
@@ -40,6 +39,14 @@ def analyse(analysis_id: int) -> None:
             _make_coach(attempt)
         if analysis.question == Question.COACH and attempt.challenge:
             _coach_others(attempt.challenge)
+
+
+def _studies_for(attempt: Attempt) -> AbstractContextManager[None]:
+    if attempt.round_ends_at:  # Everyone in the round asks about the same deal.
+        return keeping_studies("races")
+    # The next hint may go to another worker, or come after this one has forgotten the deal.
+    is_asked_again = attempt.mode_rules.hints and not attempt.challenge
+    return keeping_studies("practice") if is_asked_again else sharing_studies(attempt.challenge)
 
 
 def _make_coach(attempt: Attempt) -> None:

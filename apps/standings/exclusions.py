@@ -7,7 +7,7 @@ from apps.play.models import Attempt
 
 def exclusion_of(attempt: Attempt) -> str | None:
     """For its player's eyes only, since it may hold the reason for a removal."""
-    if not attempt.mode_rules.in_statistics:
+    if not attempt.mode_rules.has_result:
         return None
     if attempt.challenge and attempt.challenge.voided:
         text = _("This game does not count, because its deal was voided: %(reason)s")

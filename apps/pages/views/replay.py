@@ -14,6 +14,7 @@ from apps.games.registry import GAMES
 from apps.play import lookup
 from apps.play.throttle import throttle_replay
 from apps.puzzles import queues
+from apps.races import listings
 from apps.reviews import readings, replays
 
 
@@ -22,6 +23,9 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
     attempt = lookup.readable(player, id)
     if not attempt.over:
         return redirect("pages:attempt", id)
+    entry = listings.entry_of(attempt, player.user_id)
+    if entry and attempt.waits_for_others:
+        return redirect("pages:race", entry.round.race_id)
     own = attempt.belongs_to(player)
     readings.note_reading(player, attempt)
     gives_puzzles = own and player.user_id and queues.sources(player.user_id).filter(pk=id).exists()
@@ -36,6 +40,7 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
         "game": GAMES[attempt.game],
         "attempt": attempt,
         "challenge": attempt.challenge,
+        "entry": entry,
         "setup": setup,
     }
     return render(request, "table/replay.html", context)
