@@ -22,6 +22,7 @@ from apps.puzzles import api as puzzles
 from apps.races import api as races
 from apps.races.live import RaceSocket
 from apps.reviews import api as reviews
+from apps.seasons import api as seasons
 from apps.standings import api as standings
 from apps.standings.live import BoardSocket
 
@@ -39,6 +40,8 @@ api_patterns = [
     path("challenges/<uuid:id>/replay/", reviews.ChallengeReplay.as_view()),
     path(BOARD, standings.Leaderboard.as_view()),
     path(LEAGUE_BOARD, leagues.LeagueBoard.as_view()),
+    path("leagues/<uuid:league_id>/seasons/", seasons.Seasons.as_view()),
+    path("leagues/<uuid:league_id>/seasons/<uuid:id>/", seasons.SeasonDetail.as_view()),
     path("attempts/", play.Attempts.as_view()),
     path("attempts/<uuid:id>/", play.AttemptDetail.as_view()),
     path("attempts/<uuid:id>/moves/", play.Moves.as_view()),

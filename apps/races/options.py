@@ -46,7 +46,7 @@ def apply(race: Race, options: Options) -> None:
     race.minutes = options.get("minutes", race.minutes)
     race.allows_watching = options.get("allows_watching", race.allows_watching)
     if (starts_at := options.get("starts_at", race.starts_at)) != race.starts_at:
-        race.starts_at = race.ends_at = _checked_start(starts_at)
+        race.starts_at = race.ends_at = checked_start(starts_at)
         race.waiting_for_deals = False
     if "league" in options:
         _keep_to(race, options["league"])
@@ -85,7 +85,7 @@ def checked_title(typed: str) -> str:
     return title if is_visible(title) else ""
 
 
-def _checked_start(starts_at: datetime | None) -> datetime | None:
+def checked_start(starts_at: datetime | None) -> datetime | None:
     if starts_at is None:
         return None
     if starts_at < clock.now() - LATEST_START:
