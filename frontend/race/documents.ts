@@ -20,6 +20,11 @@ export interface RaceMessage extends Race {
   watched?: { player: string; view: ServerView };
 }
 
+/** Sent while only the games have changed. It follows the order of the last whole message. */
+export interface BriefMessage extends Pick<RaceMessage, "version" | "watched"> {
+  scores: [score: number, cardsLeft: number, done: boolean][];
+}
+
 export interface Pong {
   pong: number;
   now: string;

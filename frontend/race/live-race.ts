@@ -1,13 +1,15 @@
 import type { Refusal } from "../net/api";
 import { get, RequestError } from "../net/http";
 import { Socket } from "../net/socket";
-import type { Pong, Race, RaceMessage } from "./documents";
+import type { BriefMessage, Pong, Race, RaceMessage } from "./documents";
 import { ServerClock } from "./server-clock";
 
 /** A ping that has had no answer by the time of the next one shows that the link has stalled. */
 const PING_TIME = 5_000;
 const POLL_TIME = 2_000;
 const HTTP_TIMEOUT = 10_000;
+
+type Message = RaceMessage | BriefMessage | Pong | Refusal;
 
 export interface RaceListener {
   /** `before` is the race as it was until this message. */
@@ -22,8 +24,10 @@ export interface RaceListener {
 /** Follows a race: by socket when it is up, else by HTTP. It first calls back after it is built. */
 export class LiveRace {
   private readonly clock: ServerClock;
-  private readonly socket: Socket<RaceMessage | Pong | Refusal>;
+  private readonly socket: Socket<Message>;
   private readonly lifetime = new AbortController();
+  /** As the socket last gave it, which may be behind `race`. */
+  private heard: Race;
   private seconds?: number | null;
   private ticker?: ReturnType<typeof setTimeout>;
   private awaitsPong = false;
@@ -39,7 +43,8 @@ export class LiveRace {
     query = "",
   ) {
     this.clock = new ServerClock(now);
-    this.socket = new Socket(`/ws/races/${race.id}/${query}`, {
+    this.heard = race;
+    this.socket = new Socket(`/ws/races/${race.id}/${query ? `${query}&` : "?"}brief`, {
       message: (message, isFirst) => this.receive(message, isFirst),
       dropped: () => this.fetch(),
     });
@@ -71,7 +76,7 @@ export class LiveRace {
     this.socket.close();
   }
 
-  private receive(message: RaceMessage | Pong | Refusal, isFirst: boolean): void {
+  private receive(message: Message, isFirst: boolean): void {
     this.awaitsPong = false;
     if ("error" in message) return;
     this.setConnected(true);
@@ -81,16 +86,17 @@ export class LiveRace {
       return;
     }
     if (isFirst && this.watched) this.watch(this.watched);
-    if (isFirst || message.ends_at !== this.race.ends_at) this.ping();
+    const race = "scores" in message ? withScores(this.heard, message) : message;
+    this.heard = withoutCards(race);
+    if (isFirst || race.ends_at !== this.race.ends_at) this.ping();
     // A reply to a request may have overtaken this message, but it brought no cards.
-    this.show(message.version < this.race.version ? { ...message, ...this.race } : message);
+    this.show(race.version < this.race.version ? { ...race, ...this.race } : race);
   }
 
   private show(race: RaceMessage): void {
     if (this.lifetime.signal.aborted) return;
     const before = this.race;
-    const { deal, watched, ...shared } = race;
-    this.race = shared;
+    this.race = withoutCards(race);
     if (race.ends_at !== before.ends_at) this.seconds = undefined;
     this.listener.changed(race, before);
     this.tick();
@@ -142,4 +148,16 @@ export class LiveRace {
     this.seconds = seconds;
     this.listener.ticked(seconds);
   }
+}
+
+function withoutCards({ deal, watched, ...race }: RaceMessage): Race {
+  return race;
+}
+
+function withScores(race: Race, { scores, ...rest }: BriefMessage): RaceMessage {
+  const players = race.players.map((racer, index) => {
+    const [score, cards_left, done] = scores[index] ?? [racer.score, racer.cards_left, racer.done];
+    return { ...racer, score, cards_left, done };
+  });
+  return { ...race, ...rest, players };
 }
