@@ -25,8 +25,11 @@ from apps.play import endings, guests
 from apps.play.deadlines import AtSealing
 from apps.play.models import Attempt
 from apps.play.modes import modes_where
+from apps.races import upkeep as races
 from apps.reviews.models import HINTS, Analysis
 from apps.scouting import weighing
+from apps.seasons import ending as seasons
+from apps.seasons.changes import needless_past_memberships
 from apps.standings import tallies
 from apps.standings.models import SiteTally, Tally
 from apps.standings.voided import voided_results
@@ -104,6 +107,9 @@ def _old_hints() -> QuerySet[Analysis]:
 
 URGENT = (
     Job("sealing", _overdue_at_challenges, endings.expire),
+    Job("seasons", seasons.due_seasons, seasons.store),
+    Job("races", races.races_due, races.advance),
+    Job("lobbies", races.stale_lobbies, races.clear_lobby),
     Job("expiry", _overdue_elsewhere, endings.expire),
     Job("voiding", voided_results, endings.apply_void),
     Job("deletion", _deleted_accounts, deletion.delete_some),
@@ -118,6 +124,7 @@ PURGES = (
     _purge("old guests", guests.expired_guest_attempts),
     _purge("old sessions", lambda: Session.objects.filter(expire_date__lt=clock.now())),
     _purge("old hints", _old_hints),
+    _purge("past memberships", needless_past_memberships),
 )
 # It needs the solver, so `work`, which a web process may call, leaves it out.
 EVIDENCE = Job("evidence", Attempt.objects.none, weighing.weigh, longest_rest=0.05)

@@ -9,9 +9,11 @@ from apps.core import clock
 from apps.core.queueing import backlog_grew
 from apps.core.storage.database import resting_afterwards, write_transaction
 from apps.leagues import members
-from apps.leagues.models import League
 from apps.play.models import Attempt
+from apps.races import upkeep as races
 from apps.scouting.models import EvidenceTotal
+from apps.seasons.changes import forget_player
+from apps.seasons.ending import store_due_seasons_of
 from apps.standings import results, totals
 from apps.standings.models import MonthTotal, PlayerTotal, Result
 
@@ -20,18 +22,19 @@ REMOVED_AT_ONCE = 25
 
 def delete_account(user: User) -> None:
     """All that anyone can see of it goes now. The worker removes a long history afterwards."""
+    store_due_seasons_of(user.pk)
     _close(user)
     has_more = True
     while has_more:
         with resting_afterwards():
-            has_more = _withdraw_results(user.pk)
+            has_more = _withdraw_results(user.pk) or races.withdraw_some(user.pk)
     if not delete_some(user.pk):
         backlog_grew.send(User)
 
 
 def delete_some(user_id: int) -> bool:
     """A short step of removing a deleted account. True when nothing is left."""
-    if _withdraw_results(user_id):
+    if _withdraw_results(user_id) or races.withdraw_some(user_id):
         return False
     with write_transaction():
         ids = Attempt.objects.filter(user_id=user_id).values_list("pk", flat=True)[:REMOVED_AT_ONCE]
@@ -54,8 +57,8 @@ def _close(user: User) -> None:
     for model in (PlayerTotal, MonthTotal):
         totals.replace(model.objects.filter(user=user), [])
     EvidenceTotal.objects.filter(user=user).delete()
-    for league in League.objects.of(user.pk).order_by("pk"):
-        members.leave(user, league)
+    forget_player(user.pk)
+    members.leave_no_trace(user)
 
 
 @write_transaction()

@@ -1,7 +1,7 @@
 """What a player can download. No file holds a card that is still secret."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -10,19 +10,28 @@ from allauth.account.models import EmailAddress
 from apps.accounts.models import User
 from apps.core.storage.database import in_chunks
 from apps.engine.position import View
-from apps.leagues.models import Membership
+from apps.leagues.models import Membership, PastMembership
 from apps.play.endings import expire_overdue
 from apps.play.models import Attempt, Unreplayable
 from apps.puzzles.models import Progress
+from apps.races.downloads import races_of
+from apps.seasons.documents import standings_of
 
 
 def export_everything(user: User) -> Iterator[str]:
     """One JSON document, written a game at a time."""
     yield f'{{"account": {json.dumps(_account(user))},\n"leagues": {json.dumps(_leagues(user))},'
     yield from _json_list("games", map(_record, _attempts(user)))
-    yield ","
     answers = in_chunks(Progress.objects.filter(user=user), "answered_at")
-    yield from _json_list("puzzles", map(_puzzle, answers))
+    left = in_chunks(PastMembership.objects.filter(user=user).select_related("league"))
+    for name, items in (
+        ("puzzles", map(_puzzle, answers)),
+        ("past_leagues", map(_past_league, left)),
+        ("seasons", standings_of(user.pk)),
+        ("races", races_of(user.pk)),
+    ):
+        yield ","
+        yield from _json_list(name, items)
     yield "}\n"
 
 
@@ -33,7 +42,7 @@ def export_games(user: User, *, secret: bool) -> Iterator[str]:
             yield json.dumps(_record(attempt)) + "\n"
 
 
-def _json_list(name: str, items: Iterator[dict[str, Any]]) -> Iterator[str]:
+def _json_list(name: str, items: Iterable[dict[str, Any]]) -> Iterator[str]:
     yield f'\n"{name}": ['
     for number, item in enumerate(items):
         yield ("," if number else "") + "\n" + json.dumps(item)
@@ -60,6 +69,15 @@ def _leagues(user: User) -> list[dict[str, Any]]:
         }
         for membership in Membership.objects.filter(user=user).select_related("league")
     ]
+
+
+def _past_league(membership: PastMembership) -> dict[str, Any]:
+    return {
+        "id": str(membership.league.pk),
+        "name": membership.league.name,
+        "joined_at": membership.joined_at.isoformat(),
+        "left_at": membership.left_at.isoformat(),
+    }
 
 
 def _puzzle(progress: Progress) -> dict[str, Any]:

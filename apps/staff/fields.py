@@ -1,4 +1,4 @@
-"""Days, times and lengths of time, as staff type them."""
+"""Times and lengths of time, as staff type them."""
 
 import re
 from contextlib import suppress
@@ -9,21 +9,10 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-# Figures alone must begin with the year: 01/02/2027 is another day in another country.
-DAY_FORMATS = [
-    *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d"),
-    *("%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y", "%B %d %Y", "%b %d %Y"),
-]
+from apps.core.web.days import DAY_FORMATS
+
 CLOCK_FORMATS = ["%H:%M", "%H:%M:%S", "%H.%M", "%I:%M %p", "%I:%M%p", "%I %p", "%I%p"]
 MINUTE = timedelta(minutes=1)
-
-
-class DayField(forms.DateField):
-    input_formats = DAY_FORMATS
-    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    default_error_messages = {
-        "invalid": _("That is not a day that can be read. Write the year first, as in 2027-02-01.")
-    }
 
 
 class InstantField(forms.DateTimeField):

@@ -12,11 +12,12 @@ from apps.challenges.models import EXTRA_TIME, MOST_EXTRA_TIME, Challenge
 from apps.challenges.proposals import Proposal
 from apps.challenges.typed_decks import Layout, read_deck
 from apps.core.refusals import Refusal
+from apps.core.web.days import DayField
 from apps.engine.decks import Deck
 from apps.games.registry import offered_game_choices
 from apps.play.serializers import MAX_SEED_LENGTH
 from apps.staff import drafting
-from apps.staff.fields import MINUTE, DayField, InstantField, MinutesField
+from apps.staff.fields import MINUTE, InstantField, MinutesField
 
 IF_LEFT_EMPTY = {
     "opens_at": _("Leave empty to open on publishing."),

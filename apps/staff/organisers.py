@@ -10,6 +10,7 @@ ORGANISER = "organiser"
 PERMISSIONS = {
     "challenges": ["add_challenge", "change_challenge", "delete_challenge", "view_challenge"],
     "play": ["change_attempt", "view_attempt"],
+    "races": ["change_race", "view_race"],
     "scouting": ["view_evidencetotal"],
 }
 

@@ -1,9 +1,9 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from apps.staff.admin import accounts, actions, attempts, challenges, leagues, scouting
+from apps.staff.admin import accounts, actions, attempts, challenges, leagues, races, scouting
 
-__all__ = ["accounts", "actions", "attempts", "challenges", "leagues", "scouting"]
+__all__ = ["accounts", "actions", "attempts", "challenges", "leagues", "races", "scouting"]
 
 admin.site.site_header = admin.site.site_title = "Daily Summit"
 admin.site.index_title = _("Deals and moderation")

@@ -45,6 +45,7 @@ class AttemptPage(StaffPage):
 
     def watch(self) -> None:
         attempt = self.attempt()
+        moderation.check_watchable(attempt)
         if attempt.challenge and attempt.user != self.staff:
             moderation.disclose(attempt.challenge, self.staff)
         self.log(attempt, _("Watched the attempt."))

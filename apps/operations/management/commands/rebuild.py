@@ -16,16 +16,24 @@ from apps.operations.rebuilding import (
     rebuild_site_tallies,
 )
 from apps.play.models import Attempt
+from apps.races import auditing as races
+from apps.races.models import Race
+from apps.seasons.checking import rebuild_season
+from apps.seasons.models import Season
 
 
 class Command(BaseCommand):
-    help = "Rebuilds scores, boards and statistics from the move logs."
+    help = "Rebuilds scores, boards, statistics, races and seasons from the move logs."
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.unreadable = 0
         self._rebuild("attempts", Attempt.objects.exclude(ended_at=None), rebuild_attempt)
         self._rebuild("players", User.objects.only("pk"), lambda user: rebuild_player(user.pk))
         self._rebuild("boards", Challenge.objects.all(), rebuild_board)
+        if Race.objects.exists():
+            self._rebuild("races", Race.objects.only("pk"), lambda race: races.rebuild(race.pk))
+        if Season.objects.exists():
+            self._rebuild("seasons", Season.objects.all(), rebuild_season)
         if rebuild_site_tallies():
             self.stdout.write("Changed the counts behind the boards that span challenges.")
         if self.unreadable:
