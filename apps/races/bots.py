@@ -3,7 +3,6 @@
 When each move is due follows from the round's start, so nothing has to run on time.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -13,11 +12,11 @@ from uuid import UUID
 
 from apps.accounts.players import Player
 from apps.core import clock
-from apps.core.refusals import Finished, Stale
+from apps.core.refusals import Finished, NotFound, Stale
 from apps.deal_pool.models import Strength
 from apps.engine.games import GAMES
 from apps.engine.position import Move
-from apps.play import endings
+from apps.play import endings, lookup
 from apps.play.batches import Batch
 from apps.play.models import Attempt
 from apps.play.moves import make_moves
@@ -62,14 +61,13 @@ def play(
     elapsed = length if to_the_end else min(now - starts_at, length)
     moves = timed_moves(attempt.pk, attempt.game, attempt.deck, line, strength, minutes)
     due = [each for each in moves if each.after < elapsed]
-    # Either refusal means that another process has got further.
-    with suppress(Finished, Stale):
-        for batch in _batches(due[attempt.seq :]):
+    gives_up_after = (moves[-1].after if moves else timedelta()) + GIVING_UP
+    with suppress(Finished, NotFound):  # Another process has ended it, or it has been deleted.
+        # Another may also move meanwhile, so each batch starts from the log as last seen.
+        while not attempt.over and (batch := _first_batch(due[attempt.seq :])):
             # A move that is made late counts as of its own time, even once the round is over.
             with clock.pretend(min(now, starts_at + batch[-1].after)):
-                bot = Player(guest_id=attempt.guest_id)
-                attempt = make_moves(bot, attempt, Batch(attempt.seq, [m.move for m in batch]))
-        gives_up_after = (moves[-1].after if moves else timedelta()) + GIVING_UP
+                attempt = _make(attempt, [each.move for each in batch])
         if not attempt.over and gives_up_after < elapsed:
             with clock.pretend(min(now, starts_at + gives_up_after)):
                 endings.resign(attempt.pk)
@@ -93,11 +91,14 @@ def timed_moves(
     return moves
 
 
-def _batches(moves: list[TimedMove]) -> Iterator[list[TimedMove]]:
+def _first_batch(moves: list[TimedMove]) -> list[TimedMove]:
     """A move that reveals a card must be the last of its batch."""
-    batch = []
-    for number, move in enumerate(moves, 1):
-        batch.append(move)
-        if move.reveals or number == len(moves):
-            yield batch
-            batch = []
+    return next((moves[:count] for count, each in enumerate(moves, 1) if each.reveals), moves)
+
+
+def _make(attempt: Attempt, moves: list[Move]) -> Attempt:
+    bot = Player(guest_id=attempt.guest_id)
+    try:
+        return make_moves(bot, attempt, Batch(attempt.seq, moves))
+    except Stale:
+        return lookup.owned(bot, attempt.pk)
