@@ -6,21 +6,30 @@ from tests.support.vectors import WINS
 
 
 def fill_pool(game="summit", count=10, deck=None, bot_lines=None):
-    """Each deal has a seed of its own, but all have the cards that `WINS[game]["moves"]` wins.
+    """By default all have the cards that `WINS[game]["moves"]` wins, under seeds of their own.
 
-    The hard bot plays that line, the medium one its first 20 moves, and the easy one its first 8.
-    With another `deck`, the bots only draw once, unless `bot_lines` says otherwise.
+    So `audit` would object to them. Where it runs, use `add_seeds`.
     """
-    moves = ["d"] if deck else WINS[game]["moves"]
-    lines = {"easy": moves[:8], "medium": moves[:20], "hard": moves} | (bot_lines or {})
     deck = deck or shuffled(game, WINS[game]["seed"])
+    return Deal.objects.bulk_create(_deal(game, fresh_seed(), deck, bot_lines) for _ in range(count))
+
+
+def add_seeds(game, *seeds, bot_lines=None):
+    """Deals whose cards follow from their seeds. A seed can be raced only once."""
     return Deal.objects.bulk_create(
-        Deal(
-            game=game,
-            seed=fresh_seed(),
-            deck=deck if isinstance(deck, str) else " ".join(deck),
-            difficulty="medium",
-            bot_lines={strength: " ".join(line) for strength, line in lines.items()},
-        )
-        for _ in range(count)
+        _deal(game, seed, shuffled(game, seed), bot_lines) for seed in seeds
+    )
+
+
+def _deal(game, seed, deck, bot_lines):
+    """On the cards of `WINS` the bots play 8, 20 and all of its moves. On others they draw once."""
+    cards = tuple(deck.split() if isinstance(deck, str) else deck)
+    moves = WINS[game]["moves"] if cards == shuffled(game, WINS[game]["seed"]) else ["d"]
+    lines = {"easy": moves[:8], "medium": moves[:20], "hard": moves} | (bot_lines or {})
+    return Deal(
+        game=game,
+        seed=seed,
+        deck=" ".join(cards),
+        difficulty="medium",
+        bot_lines={strength: " ".join(line) for strength, line in lines.items()},
     )
