@@ -1,5 +1,6 @@
 """The two ways to make a race: one press, or a form with every choice."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime, timedelta, timezone
 from typing import Any, TypeVar
@@ -93,10 +94,12 @@ class RaceForm(forms.Form):
     def clean_starts_at(self) -> datetime | None:
         if not (typed := self.cleaned_data["starts_at"]):
             return None
+        # A browser's picker writes it so. Anything else could be read in two ways.
+        if not re.match(r"\d{4}-\d+-\d+[T ]\d+:\d\d", typed):
+            raise ValidationError(_("Write the year first, and then the time: 2027-01-31 19:30."))
         offset = self.cleaned_data.get("utc_offset")
         with override(None if offset is None else timezone(timedelta(minutes=offset))):
-            # With no formats it reads ISO 8601 alone, and never guesses at 01/02/2027.
-            instant = forms.DateTimeField(input_formats=[]).clean(typed)
+            instant = forms.DateTimeField().clean(typed)
         return _checked(options.checked_start, instant)
 
     def clean(self) -> None:

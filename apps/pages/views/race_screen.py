@@ -9,12 +9,12 @@ from django.urls import reverse
 from apps.core import clock
 from apps.core.web.links import public_url
 from apps.games.registry import GAMES
+from apps.races import progress
 from apps.races.documents import race_document
-from apps.races.models import Race
 
 
 def screen(request: HttpRequest, id: UUID) -> HttpResponse:
-    race = Race.objects.find(id, request.user.pk)
+    race = progress.current(id, request.user.pk)
     game = GAMES[race.game]
     context = {
         "race": race,
