@@ -1,9 +1,11 @@
 from datetime import timedelta
 
 from apps.core import clock
+from apps.play import endings
 from apps.seasons import ending, planning
 from apps.seasons.tables import table_of
-from tests.support.factories import finish, start_ranked
+from tests.support.factories import play, start_ranked
+from tests.support.vectors import WINS
 
 
 def plan(days=3, after=0, **choices):
@@ -21,9 +23,18 @@ def make_season(league, days=3, after=0, **choices):
     return planning.create_season(league.owner, league, plan(days, after, **choices))
 
 
-def score(user, daily, moves):
-    """In Summit, more of the first five moves make a higher score."""
-    return finish(start_ranked(user, daily), moves)
+def begin(user, daily, level):
+    """Follows the winning line until the score has risen that many times."""
+    attempt, moves = start_ranked(user, daily), iter(WINS[daily.game]["moves"])
+    for _ in range(level):
+        before = attempt.playthrough.position.score
+        while attempt.playthrough.position.score == before:
+            attempt = play(attempt, [next(moves)])
+    return attempt
+
+
+def score(user, daily, level):
+    return endings.resign(begin(user, daily, level).pk)
 
 
 def table(season):

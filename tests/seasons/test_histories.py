@@ -84,7 +84,7 @@ class History:
         started = {game.attempt.user_id for game in self.games if game.attempt.challenge == daily}
         for player in self.players:
             if player.pk not in started and self.chance.random() < 0.35:
-                attempt, moves = start_ranked(player, daily), self.chance.choice([0, 1, 1, 2, 3, 6])
+                attempt, moves = start_ranked(player, daily), self.chance.choice([0, 1, 2, 3, 3, 5])
                 if is_resigned := self.chance.random() < 0.75:
                     finish(attempt, moves)
                 else:

@@ -16,9 +16,8 @@ from apps.play import endings, moderation
 from apps.play.models import Attempt
 from apps.seasons import champions, changes, checking, counting, documents, ending
 from apps.seasons.models import DailyPoints, Season, Standing
-from tests.seasons.steps import make_season, score, table
-from tests.support.factories import make_daily, make_special, make_user, play, start_ranked
-from tests.support.vectors import WINS
+from tests.seasons.steps import begin, make_season, score, table
+from tests.support.factories import make_daily, make_special, make_user
 from tests.support.waiting import at_once
 
 DAY = timedelta(days=1)
@@ -45,7 +44,7 @@ def test_the_example_of_the_rules(user, league, join):
 
 def test_a_game_counts_by_when_it_began(user, league, join):
     daily, late, gone = make_daily(), make_user("late"), join("gone")
-    begun = [play(start_ranked(each, daily), WINS["summit"]["moves"][:2]) for each in (late, gone)]
+    begun = [begin(each, daily, 2) for each in (late, gone)]
     members.join(late, league.invite_token)
     members.leave(gone, league)
     score(user, daily, 1)
@@ -58,7 +57,7 @@ def test_a_game_counts_by_when_it_began(user, league, join):
     gone.username = "away"
     gone.save()
     note_new_name(gone)
-    score(gone, make_daily("sunflower"), 3)
+    score(gone, make_daily("sunflower"), 1)
     members.join(gone, league.invite_token)
     assert table(season) == [(1, "away", 2), (2, "ada", 1), (3, "late", 0)]
 
@@ -82,7 +81,7 @@ def test_a_void_shows_before_its_results_are_withdrawn(user, league, time_machin
 
 def test_switching_a_game_off_keeps_its_points(user, league, settings, time_machine):
     season = make_season(league)
-    score(user, make_daily("sunflower"), 3)
+    score(user, make_daily("sunflower"), 1)
     settings.GAMES = ["summit"]
     time_machine.shift(4 * DAY)
     assert table(season) == [(1, "ada", 1)]
@@ -98,7 +97,7 @@ def test_an_extended_daily_holds_the_season_open(user, league, join, time_machin
     score(user, make_daily(), 1)
     time_machine.shift(DAY)
     score(user, first, 1)
-    play(start_ranked(rival, first), WINS["summit"]["moves"][:2])
+    begin(rival, first, 2)
     time_machine.move_to(first.seals_at - 60 * SECOND)
     assert (table(season), ending.due_seasons().count()) == ([(1, "ada", 2), (2, "bo", 0)], 0)
     time_machine.move_to(first.seals_at)
@@ -111,7 +110,7 @@ def just_sealed(user, league, join, time_machine):
     """A season that nobody has read. Bo's unfinished game beats Ada's."""
     season, daily, bo = make_season(league, 1), make_daily(), join("bo")
     score(user, daily, 1)
-    attempt = play(start_ranked(bo, daily), WINS["summit"]["moves"][:2])
+    attempt = begin(bo, daily, 2)
     time_machine.move_to(daily.seals_at + SECOND)
     return season, attempt
 
