@@ -86,7 +86,7 @@ def test_a_race_counts_for_its_players_history_and_nothing_else(ada, deals, wait
     stats = ada.read("players/ada/stats/").json()["summit"]
     assert (stats["played"], stats["best_score"], "race" in stats) == (0, None, False)
     assert not ada.read(f"attempts/{attempt.pk}/summary/").json()["new_best"]
-    assert not ada.read("challenges/today/").json()
+    assert {each["kind"] for each in ada.read("challenges/today/").json()} == {"daily"}
 
 
 def test_the_version_rises_with_every_change_and_only_then(ada, ben, cy, deals, wait):
