@@ -6,9 +6,9 @@ one: each web process counts in the background while someone watches, and rests 
 """
 
 import json
-import time
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from time import monotonic
 from typing import Any, ClassVar
 from uuid import UUID
 from zlib import crc32
@@ -65,11 +65,11 @@ class PlayingFeed(Feed):
 
     @classmethod
     def _read(cls) -> Snapshot:
-        began = time.monotonic()
+        began = monotonic()
         if cls.latest is None or began >= cls.rests_until:
             counts = {str(challenge_id): count for challenge_id, count in count_playing().items()}
             cls.latest = snapshot_of({"playing": counts})
-            took = time.monotonic() - began
+            took = monotonic() - began
             cls.rests_until = began + min(took * REST_FACTOR, LONGEST_REST_SECONDS)
         return cls.latest
 
@@ -80,4 +80,4 @@ def _playing(since: datetime) -> QuerySet[Any, tuple[UUID, int]]:
     recent = Challenge.objects.visible().filter(closes_at__gt=clock.now() - MOST_EXTRA_TIME)
     playable = recent.exclude(where_stopped())
     running = Attempt.objects.running().for_boards().filter(challenge__in=playable.values("pk"))
-    return running.filter(moved_at__gt=since).values_list("challenge").annotate(Count("*"))
+    return running.filter(moved_at__gt=since).values_list("challenge").annotate(n=Count("*"))

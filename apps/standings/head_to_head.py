@@ -21,6 +21,6 @@ def records(user_id: int, rival_ids: Collection[int]) -> dict[int, tuple[int, in
     # Not a join, for which the database might walk the whole of each board.
     own = Result.objects.filter(user=user_id, challenge=OuterRef("challenge")).order_by()
     outcome = Sign(Subquery(own.values("sort_key")) - F("sort_key"))
-    rows = theirs.order_by().values_list("user", outcome).annotate(Count("*"))
+    rows = theirs.order_by().values_list("user", outcome).annotate(n=Count("*"))
     counts = Counter({(rival, sign): count for rival, sign, count in rows})
     return {rival: (counts[rival, 1], counts[rival, 0], counts[rival, -1]) for rival in rival_ids}
