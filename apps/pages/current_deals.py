@@ -6,10 +6,13 @@ from datetime import datetime, timedelta
 from apps.challenges.dailies import DAY
 from apps.challenges.models import Challenge
 from apps.core import clock
+from apps.races.models import Race
 from apps.standings.replacements import is_replaced
 
 # How soon a page looks again, while it says that games are still being counted.
 RECOUNT_AFTER = timedelta(seconds=30)
+# The same while it lists races, which fill, start and finish without telling it.
+RELIST_AFTER = timedelta(seconds=45)
 
 
 def todays_dailies(challenges: list[Challenge]) -> dict[str, Challenge]:
@@ -40,6 +43,11 @@ def seconds_until_change(
     if not is_complete:
         times.append(now + RECOUNT_AFTER)
     return int((min(at for at in times if at > now) - now).total_seconds()) + 1
+
+
+def times_to_relist(races: Iterable[Race]) -> list[datetime]:
+    """For `seconds_until_change`: before long, and as each race's set time comes."""
+    return [clock.now() + RELIST_AFTER, *(race.starts_at for race in races if race.starts_at)]
 
 
 def _midnight() -> datetime:

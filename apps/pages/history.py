@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.pages.query_params import query_param
 from apps.play.models import Attempt, AttemptQuerySet
+from apps.races.listings import races_of_attempts
+from apps.races.models import Round
 
 PAGE_SIZE = 15
 
@@ -27,6 +29,11 @@ class History:
     attempts: list[Attempt]
     has_newer: bool
     has_older: bool
+
+    def with_rounds(self) -> list[tuple[Attempt, Round | None]]:
+        """Each with the round of a race in which it was played, if any."""
+        rounds = races_of_attempts([each.pk for each in self.attempts if each.round_ends_at])
+        return [(attempt, rounds.get(attempt.pk)) for attempt in self.attempts]
 
 
 def history_page(request: HttpRequest, attempts: AttemptQuerySet) -> History:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from apps.accounts.models import User
+from apps.races import head_to_head as in_races
 from apps.standings import head_to_head as in_challenges
 
 
@@ -39,8 +40,8 @@ class Rivalry:
 
 def rivalries(viewer_id: int, rivals: Sequence[User]) -> list[Rivalry]:
     ids = [rival.pk for rival in rivals]
-    challenges, rounds = in_challenges.records(viewer_id, ids), {}
+    challenges, rounds = in_challenges.records(viewer_id, ids), in_races.records(viewer_id, ids)
     return [
-        Rivalry(rival, Outcomes(*challenges[rival.pk]), Outcomes(*rounds.get(rival.pk, ())))
+        Rivalry(rival, Outcomes(*challenges[rival.pk]), Outcomes(*rounds[rival.pk]))
         for rival in rivals
     ]

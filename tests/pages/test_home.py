@@ -95,3 +95,27 @@ def test_a_voided_daily_gives_its_reason_before_and_after_it_is_replaced(guest):
     page = guest.get("/")
     assert "This deal replaces one that was voided: The cards leaked." in words(page)
     assert links(page).count("/daily/summit/") == 1
+
+
+def test_an_announced_special_counts_down_and_the_page_looks_again_as_it_opens(guest, time_machine):
+    time_machine.move_to(clock.now().replace(microsecond=0), tick=False)
+    special = make_special(title="Quiz", opens_at=clock.now() + timedelta(hours=2), announced=True)
+    page = guest.get("/")
+    assert "Special · 15 Mar, 14:00 UTC Quiz Opens in 02:00:00" in words(page)
+    assert 'data-changes-in="7201"' in page.text
+    time_machine.move_to(special.opens_at)
+    page = guest.get("/")
+    assert "Opens in" not in words(page)
+    assert f"/challenges/{special.pk}/play/" in links(page)
+
+
+def test_only_a_special_under_way_has_a_clock_at_the_table(caller, user, time_machine):
+    time_machine.move_to(clock.now().replace(microsecond=0), tick=False)
+    special = make_special(closes_at=clock.now() + timedelta(minutes=8), extra_time=timedelta(0))
+    path = f"/challenges/{special.pk}/play/"
+    assert "Ends in 00:08:00" in words(caller.get(path))
+    attempt = start_ranked(user, special)
+    assert "Ends in 00:08:00" in words(caller.get(path))
+    finish(attempt, 1)
+    for each in (path, "/daily/summit/"):
+        assert "Ends in" not in words(caller.get(each))

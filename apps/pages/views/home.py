@@ -12,11 +12,18 @@ from apps.challenges.announcements import announced
 from apps.challenges.models import Challenge
 from apps.core import clock
 from apps.leagues.boards import leagues_of
-from apps.pages.current_deals import next_deal_at, seconds_until_change, todays_dailies
+from apps.pages.current_deals import (
+    next_deal_at,
+    seconds_until_change,
+    times_to_relist,
+    todays_dailies,
+)
 from apps.play import lookup
 from apps.play.endings import expire_if_few
 from apps.play.models import Attempt
+from apps.races import listings
 from apps.reviews.readings import unread_review
+from apps.seasons import champions
 from apps.standings.places import Place, places_of
 from apps.standings.replacements import replaces
 from apps.standings.streaks import Streak, streaks_of
@@ -48,8 +55,9 @@ def home(request: HttpRequest) -> HttpResponse:
     others = [p for p in recent if p.challenge.state == "open" and p.challenge not in todays]
     specials = [progress for progress in others if not progress.challenge.day]
     is_complete = all(p.is_final for p in recent if p.challenge.sealed and p.attempt)
-    coming = announced()
-    openings = [special.opens_at for special in coming]
+    leagues = leagues_of(player.user_id)
+    coming, races = announced(), listings.for_home(player.user_id)
+    openings = [special.opens_at for special in coming] + (times_to_relist(races) if races else [])
     context = {
         "today": clock.today(),
         "next_deal_at": next_deal_at(todays),
@@ -60,7 +68,11 @@ def home(request: HttpRequest) -> HttpResponse:
         "open_specials": [progress for progress in specials if not progress.challenge.voided],
         "closing": [progress for progress in recent if _is_in_extra_time(progress)],
         "announced": coming,
-        "leagues": leagues_of(player.user_id),
+        "races": races,
+        # A race that is not listed is the player's own, or their league's.
+        "races_come_first": not all(race.listed for race in races),
+        "leagues": leagues,
+        "crowns": champions.untold(player.user_id) if player.user_id and leagues else [],
         "review": unread_review(player),
     }
     return render(request, "home/page.html", context)

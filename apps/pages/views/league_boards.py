@@ -22,11 +22,13 @@ from apps.core.web.links import public_url
 from apps.games.registry import offered_games
 from apps.leagues import boards
 from apps.leagues.models import League
-from apps.pages.current_deals import seconds_until_change, todays_dailies
+from apps.pages.current_deals import seconds_until_change, times_to_relist, todays_dailies
 from apps.pages.months import month_param
 from apps.pages.query_params import page_param, query_param
 from apps.pages.requests import SignedInRequest
 from apps.pages.rivalries import rivalries
+from apps.pages.seasons import league_context
+from apps.races import listings
 from apps.standings import site_boards
 from apps.standings.boards import Entry
 from apps.standings.replacements import replaces
@@ -34,6 +36,7 @@ from apps.standings.replacements import replaces
 # A record reads all of a rival's results, so this bounds the work of a page.
 RIVALS_ON_A_PAGE = 20
 DAYS_IN_A_ROW = 7
+RACES_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -56,10 +59,11 @@ def league(request: SignedInRequest, id: UUID) -> HttpResponse:
     todays = todays_dailies(recent)
     current = [todays[game.id] for game in offered_games() if game.id in todays]
     others = [each for each in recent if each not in current and _is_still_played(each)]
-    token = found.invite_token
-    context = {
+    races, token = list(listings.of_league(found)[:RACES_SHOWN]), found.invite_token
+    context = league_context(found, request.user) | {
         "league": found,
         "is_owner": found.owner_id == request.user.pk,
+        "races": races,
         "todays": [_card(found, daily, recent) for daily in current],
         "others": [_card(found, challenge, recent) for challenge in others],
         "month": month,
@@ -67,7 +71,9 @@ def league(request: SignedInRequest, id: UUID) -> HttpResponse:
             (game, boards.month_rows(found, game.id, month.first)) for game in offered_games()
         ],
         "is_complete": is_complete,
-        "changes_in": seconds_until_change(recent, is_complete=is_complete),
+        "changes_in": seconds_until_change(
+            recent, is_complete=is_complete, also=times_to_relist(races)
+        ),
         "members": [m.user for m in found.memberships.select_related("user")],
         "invitation": token and public_url(request, reverse("pages:league_join", args=[token])),
     }

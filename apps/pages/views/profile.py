@@ -21,11 +21,13 @@ from apps.pages.months import Month, month_param
 from apps.pages.query_params import query_param
 from apps.pages.rivalries import Rivalry, rivalries
 from apps.play.models import Attempt
-from apps.play.modes import Mode
+from apps.play.modes import Mode, modes_where
 from apps.standings import statistics
 from apps.standings.models import ALL_MODES, PlayerTotal, scope_choices
 from apps.standings.places import Place, places_of
 from apps.standings.streaks import streaks_of
+
+IN_STATISTICS = modes_where(lambda rules: rules.in_statistics)
 
 
 @dataclass(frozen=True)
@@ -42,11 +44,11 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     totals = {game: scopes[scope] for game, scopes in statistics.totals_of(player.pk).items()}
 
     attempts = Attempt.objects.filter(user=player, game__in=settings.GAMES)
-    # Results that staff have taken away are for their player's eyes only.
+    # Race games, and results that staff have taken away, are for their player's eyes only.
     listed = attempts.played() if own else attempts.valid()
     if scope != ALL_MODES:
         listed = listed.filter(mode=scope)
-    accuracy = accuracy_by_game(listed, own=own)
+    accuracy = accuracy_by_game(listed.filter(mode__in=IN_STATISTICS), own=own)
     best_ids = [total.best_attempt_id for total in totals.values() if total.best_attempt_id]
     bests = Attempt.objects.select_related("challenge").in_bulk(best_ids)
     calendars, streaks = _calendars(player, month), streaks_of(player.pk, totals)

@@ -22,6 +22,7 @@ from apps.play.modes import Mode
 from apps.play.replies import attempt_document
 from apps.play.starts import needs_verified_email
 from apps.play.throttle import throttle_replay
+from apps.races.listings import races_of_attempts
 from apps.standings.places import Place, place_of
 from apps.standings.replacements import dailies_beside, replaces
 from apps.standings.statistics import best_of
@@ -56,6 +57,8 @@ def attempt(request: HttpRequest, id: UUID) -> HttpResponse:
         return redirect("pages:review", id)
     if found.over:
         throttle_replay(player)
+    elif found.round_ends_at and (rounds := races_of_attempts([id])):
+        return redirect("pages:race", rounds[id].race_id)
     return _table(request, found.game, Mode(found.mode), found, found.challenge)
 
 
