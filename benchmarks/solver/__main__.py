@@ -8,6 +8,7 @@ SECTIONS = {
     "par": (3, "Summit's par, compiled and in plain Python"),
     "summit": (1_000, "Summit's winnable share and difficulty"),
     "sunflower": (1_000, "the same for Mount Sunflower, and how many deals are decided"),
+    "bots": (500, "how the racing bots of each strength do, and what a race's deal costs"),
     "service": (20, "start-up, appraisals, reviews and hints"),
 }
 

@@ -7,7 +7,7 @@ from apps.solver.base import Solver
 from apps.solver.coaching import Advice, Coaching, Evidence
 from apps.solver.lines import confirm_win
 from apps.solver.solution import Review, Solution
-from apps.solver.summit import simulated_players
+from apps.solver.summit import racers, simulated_players
 from apps.solver.summit.bot import bot_moves
 from apps.solver.summit.coach import advise, coach
 from apps.solver.summit.evidence import evidence
@@ -50,6 +50,9 @@ class SummitSolver(Solver[Summit]):
     def warm_up(self, deal: Summit) -> None:
         super().warm_up(deal)
         self.fair_score(replace(deal, columns=tuple(column[:1] for column in deal.columns)))
+
+    def race_line(self, deal: Summit, strength: str, rng: Random) -> list[Move]:
+        return racers.race_line(deal, strength, rng)
 
     def bot_line(
         self, deal: Summit, best_line: list[Move], skill: float, rng: Random

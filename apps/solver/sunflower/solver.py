@@ -1,10 +1,12 @@
+from random import Random
+
 from apps.engine.position import Move
 from apps.engine.sunflower import Sunflower
 from apps.solver.base import Solver
 from apps.solver.coaching import Advice, Coaching
 from apps.solver.lines import confirm_win
 from apps.solver.solution import Hint, Review, Solution
-from apps.solver.sunflower import simulated_players
+from apps.solver.sunflower import racers, simulated_players
 from apps.solver.sunflower.advice import advise
 from apps.solver.sunflower.coach import coach
 from apps.solver.sunflower.decide import DEFAULT_BUDGET, QUICK_BUDGET, solve_within
@@ -43,6 +45,9 @@ class SunflowerSolver(Solver[Sunflower]):
 
     def advise(self, deal: Sunflower, line: list[Move]) -> Advice:
         return advise(deal, line)
+
+    def race_line(self, deal: Sunflower, strength: str, rng: Random) -> list[Move]:
+        return racers.race_line(deal, strength)
 
     def warm_up(self, deal: Sunflower) -> None:
         super().warm_up(deal)
