@@ -147,14 +147,17 @@ class Browser:
                 attempt = json.loads(await socket.recv())
                 if "error" in attempt:
                     raise Failed(f"{attempt['error']['code']} for a move")
-                self.ledger.seconds.append(time.perf_counter() - began)
-                if self.ledger.seconds[-1] > MOVE_PATIENCE:
-                    self.ledger.setbacks["a move that the script would send again"] += 1
+                self._time_move(began)
             if not attempt["over"]:
                 attempt = await self.api(f"{route}resign/", {"seq": attempt["seq"]})
         self.ledger.confirmed[attempt["id"]] = log
         self.ledger.scores[attempt["id"]] = attempt["view"]["score"]
         return attempt
+
+    def _time_move(self, began: float) -> None:
+        self.ledger.seconds.append(time.perf_counter() - began)
+        if self.ledger.seconds[-1] > MOVE_PATIENCE:
+            self.ledger.setbacks["a move that the script would send again"] += 1
 
     async def _show_result(self, attempt: Document, verdict: bool) -> None:
         await self.api(f"attempts/{attempt['id']}/summary/")
@@ -200,6 +203,8 @@ class Board:
         self.socket = await self.browser.network.socket(self.data["leaderboard"])
         async with self.socket:
             async for message in self.socket:
+                if str(message).startswith('{"playing"'):
+                    continue
                 self.latest, is_greeting = str(message), not self.greeted.is_set()
                 await self.hear(is_greeting)
                 self.greeted.set()
@@ -209,6 +214,8 @@ class Board:
         await asyncio.wait_for(self.greeted.wait(), 60)
 
     async def hear(self, is_greeting: bool) -> None:
+        if is_greeting and "company" in self.data:
+            await self.browser.network.send(self.socket, {"company": True})
         if is_greeting and self.data.get("entry"):
             await self.follow(json.loads(self.data["entry"]))
         elif not self.has_result and f'"{self.browser.player}"' in self.latest:

@@ -41,6 +41,7 @@ async def play_amid_results(players: list[Table], finishers: list[Table]) -> lis
 async def measure() -> Rows:
     async with AsyncExitStack() as stack:
         site = stack.enter_context(Deployed(**UNDER_LOAD))
+        site.wait_for_deals()
         challenge_id, results = new_challenge(site), RESULTS_A_SECOND * SECONDS
         players = await seat(stack, site, challenge_id, PLAYERS, processes=2)
         finishers = await seat(stack, site, challenge_id, 2 * results, by_socket=False, processes=2)

@@ -20,6 +20,7 @@ async def measure() -> Rows:
     rows: Rows = []
     async with AsyncExitStack() as stack:
         site = stack.enter_context(Deployed(**UNDER_LOAD))
+        site.wait_for_deals()
         challenge_id = new_challenge(site)
         for way, by_socket in (("socket", True), ("HTTP", False)):
             tables = await seat(stack, site, challenge_id, 2 * GAMES, by_socket=by_socket)

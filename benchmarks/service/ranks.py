@@ -62,6 +62,7 @@ def fill_boards(site: Deployed) -> dict[tuple[str, int], str]:
 async def measure() -> Rows:
     async with AsyncExitStack() as stack:
         site = stack.enter_context(Deployed(**UNDER_LOAD))
+        site.wait_for_deals()
         [account], boards = enrol(site, 1), fill_boards(site)
         http = await stack.enter_async_context(Http(site.webs[0].port, account))
         times: dict[tuple[str, int], list[float]] = {key: [] for key in boards}

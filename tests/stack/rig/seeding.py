@@ -16,10 +16,11 @@ from tests.support.waiting import eventually
 
 
 def wait_for_deals(seconds: float) -> None:
-    # The rest of this module also runs inside release 1, which has no such function.
+    # The rest of this module also runs inside release 1, which has no such functions.
+    from apps.deal_pool.pool import games_in_need
     from apps.operations.upkeep import deals_due
 
-    eventually(lambda: not deals_due(), seconds)
+    eventually(lambda: not deals_due() and not games_in_need(), seconds)
 
 
 @transaction.atomic

@@ -151,6 +151,7 @@ class Site:
         eventually(is_well, START_SECONDS, describe=lambda: f"the site is not well: {report.text}")
 
     def wait_for_deals(self) -> None:
+        """The coming dailies are dealt, and the pool has all that races want of it."""
         self.call("tests.stack.rig.seeding.wait_for_deals", START_SECONDS)
 
 
