@@ -44,7 +44,8 @@ export class Leaderboard {
   ) {
     const { challenge = "", leagueVersion } = root.dataset;
     this.challenge = challenge;
-    this.told = leagueVersion ?? String(["voided", "replaced", "entry"].map((key) => this.has(key)));
+    this.told =
+      leagueVersion ?? String(["voided", "replaced", "entry"].map((key) => this.has(key)));
     this.rows = new BoardRows(this.has("ranksMoves"));
     const header = h("header", {}, this.total, this.status);
     this.panel = h("div", {}, header, this.rows.root, this.empty, this.memberLists.root);
@@ -91,7 +92,8 @@ export class Leaderboard {
     this.status.textContent = gettext("Connecting");
     const path = league ? `/ws/${this.routeIn(league)}` : (this.root.dataset.leaderboard ?? "");
     this.socket = new Socket(path, {
-      message: (message, isFirst) => this.receive(message, isFirst),
+      message: (message, isFirst) =>
+        "version" in message ? this.receive(message, isFirst) : this.receiveCompany(message),
       dropped: () => {
         this.showStatus(false);
         if (league) this.checkMembership(league);
@@ -128,16 +130,15 @@ export class Leaderboard {
     if (!live) this.receiveCompany({ playing: {} });
   }
 
-  private receive(message: BoardMessage | CompanyMessage, isFirst: boolean): void {
-    if (!("version" in message)) return this.receiveCompany(message);
+  private receive(board: BoardMessage, isFirst: boolean): void {
     this.showStatus(true);
     if (isFirst && this.has("company")) this.socket?.send({ company: true });
-    if (!isFirst && this.board && message.version < this.board.version) return;
-    this.board = message;
-    if (!this.league) this.own?.receive(message, isFirst);
+    if (!isFirst && this.board && board.version < this.board.version) return;
+    this.board = board;
+    if (!this.league) this.own?.receive(board, isFirst);
     this.show();
     // A page that keeps itself up to date gives the reason beside the board.
-    if (message.voided && !this.root.closest("[data-changes-in]")) this.fetchVoidReason();
+    if (board.voided && !this.root.closest("[data-changes-in]")) this.fetchVoidReason();
   }
 
   private receiveCompany(message: CompanyMessage): void {
@@ -177,9 +178,7 @@ export class Leaderboard {
     if (this.voidReason)
       return gettext("This deal was voided: %(reason)s", { reason: this.voidReason });
     if (voided) return gettext("This deal was voided, so it has no results.");
-    return this.has("closed")
-      ? gettext("No results.")
-      : gettext("No results yet. Be the first!");
+    return this.has("closed") ? gettext("No results.") : gettext("No results yet. Be the first!");
   }
 
   private draw(board: BoardMessage, mine?: Entry | null): void {
