@@ -14,14 +14,14 @@ Fate = Literal["counts", "voided", "known"]
 
 def all_dailies(season: Season) -> QuerySet[Challenge]:
     """Those that have opened. Switching a game off takes nothing from the days when it was on."""
-    return Challenge.objects.filter(
+    dailies = Challenge.objects.filter(
         kind=Kind.DAILY,
         published=True,
         opens_at__lte=clock.now(),
         game__in=season.games,
         day__range=(season.first_day, season.last_day),
-        day__iso_week_day__in=[weekday + 1 for weekday in season.weekdays],
     )
+    return dailies if season.is_every_day else dailies.filter(day__in=season.days)
 
 
 def fates(season: Season) -> list[tuple[date, str, Fate]]:

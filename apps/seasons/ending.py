@@ -56,7 +56,7 @@ def store_if_due(season: Season) -> bool:
     ended_at = end_of(season)
     if ended_at is None:
         return False
-    counting.end_unfinished_games(season, ended_at)
+    counting.end_unfinished_games(season)
     # The count holds no lock, so it is made again if the league changed meanwhile.
     while Season.objects.unfinished().contains(season):
         roster = counting.Roster(season.league_id)

@@ -15,6 +15,7 @@ from apps.core.refusals import NotFound
 from apps.leagues.models import League
 
 MAX_TITLE = 60
+WEEK = list(range(7))
 
 State = Literal["scheduled", "running", "finished"]
 
@@ -93,6 +94,10 @@ class Season(models.Model):
         length = (self.last_day - self.first_day).days + 1
         every_day = (self.first_day + timedelta(offset) for offset in range(length))
         return [day for day in every_day if day.weekday() in self.weekdays]
+
+    @property
+    def is_every_day(self) -> bool:
+        return self.weekdays == WEEK
 
     @property
     def state(self) -> State:

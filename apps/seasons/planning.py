@@ -17,14 +17,13 @@ from apps.leagues.boards import mark_changed
 from apps.leagues.members import check_owner
 from apps.leagues.models import League
 from apps.seasons import ending, tables
-from apps.seasons.models import MAX_TITLE, Season, first_of_next_month
+from apps.seasons.models import MAX_TITLE, WEEK, Season, first_of_next_month
 
 MAX_DAYS = 366
 MAX_DAYS_AHEAD = 366
 MAX_UNFINISHED = 4
 # With fewer days of this month left, the next is suggested.
 SHORTEST_SUGGESTED = 14
-WEEK = list(range(7))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,16 +75,17 @@ def change_season(owner: User, league: League, season_id: UUID, plan: Plan) -> N
 
 def call_off(owner: User, league: League, season_id: UUID) -> None:
     check_owner(owner, league)
-    if not can_be_called_off(ending.find(league, season_id)):
+    season = ending.find(league, season_id)
+    if not can_be_called_off(season, tables.table_of(season)):
         raise Closed(_("This season has been played in or has ended, so it cannot be called off."))
     with transaction.atomic():
         _lock_as_owner(owner, league)
         league.seasons.unfinished().filter(pk=season_id).delete()
 
 
-def can_be_called_off(season: Season) -> bool:
+def can_be_called_off(season: Season, table: list[tables.Line]) -> bool:
     """A slip can be taken back until it would cost somebody their points."""
-    return not season.ended_at and not any(line.points for line in tables.table_of(season))
+    return not season.ended_at and not any(line.points for line in table)
 
 
 def check_room(league: League) -> None:

@@ -4,15 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from django.core.cache import cache
-
 from apps.core import clock
 from apps.seasons import counting
 from apps.seasons.dailies import all_dailies
 from apps.seasons.models import Season
 from apps.standings.placing_points import ranks_by_points
-
-CACHED_SECONDS = 600
 
 Who = TypeVar("Who")
 
@@ -41,17 +37,16 @@ def table_of(season: Season) -> list[Line]:
     """Best first. Get the season from `ending`, which stores it if due. Use no transaction."""
     if season.ended_at:
         return _stored(season)
-    counting.end_unfinished_games(season, clock.now())
+    counting.end_unfinished_games(season)
+
+    def count() -> list[Line]:
+        roster = counting.Roster(season.league_id)
+        return lines_of(season, counting.count_days(season, roster, clock.now()), roster.names)
+
     # A void comes before the changes to results that raise the league's version.
     voids = all_dailies(season).exclude(voided_at=None).count()
-    key, stamp = f"season:{season.pk}", (counting.version_of(season.league_id), voids)
-    cached: tuple[object, list[Line]] = cache.get(key, (None, []))
-    if cached[0] != stamp:
-        roster = counting.Roster(season.league_id)
-        days = counting.count_days(season, roster, clock.now())
-        cached = stamp, lines_of(season, days, roster.names)
-        cache.set(key, cached, CACHED_SECONDS)
-    return cached[1]
+    stamp = counting.version_of(season.league_id), voids
+    return counting.remembered(f"season:{season.pk}:table", stamp, count)
 
 
 def lines_of(

@@ -102,7 +102,7 @@ def game_titles(season: Season) -> str:
 
 @register.filter
 def weekdays_of(season: Season) -> str:
-    if len(season.weekdays) == len(WEEKDAYS):
+    if season.is_every_day:
         return gettext("Every day")
     return _listed(str(WEEKDAYS[weekday]) for weekday in season.weekdays)
 

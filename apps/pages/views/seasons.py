@@ -47,6 +47,8 @@ def index(request: SignedInRequest, id: UUID) -> HttpResponse:
 @login_required
 def season(request: SignedInRequest, id: UUID, season_id: UUID) -> HttpResponse:
     league = League.objects.find(id, request.user.pk)
+    # First, since it deals today's dailies if they are missing.
+    live = _live(league)
     found = ending.find(league, season_id)
     [crown], dailies, today = champions.crowns_of([found]), fates(found), clock.today()
     if request.user.pk in crown.user_ids:
@@ -54,18 +56,20 @@ def season(request: SignedInRequest, id: UUID, season_id: UUID) -> HttpResponse:
     # The latest day comes first, so that a phone shows it beside the total.
     so_far = range(sum(day <= today for day in found.days))[::-1]
     page = page_param(request, so_far, DAYS_PER_PAGE)
+    table = table_of(found) if so_far else []
+    is_owner = league.owner_id == request.user.pk
     context = {
         "season": found,
         "crown": crown,
-        "table": table_of(found) if so_far else [],
+        "table": table,
         "page": page,
         "days": [found.days[index] for index in page],
         "calendar": calendar_of(found, dailies),
         "losses": losses_of(found, dailies),
-        "can_call_off": league.owner_id == request.user.pk and planning.can_be_called_off(found),
+        "can_call_off": is_owner and planning.can_be_called_off(found, table),
         "today": today,
     }
-    return render(request, "seasons/season.html", _live(league) | context)
+    return render(request, "seasons/season.html", live | context)
 
 
 @login_required
