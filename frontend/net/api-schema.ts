@@ -16,11 +16,16 @@ export interface components {
             /** @description The coach's only. */
             why?: string | null;
         };
+        Announcement: {
+            title: string;
+            /** Format: date-time */
+            opens_at: string;
+        };
         Attempt: {
             /** Format: uuid */
             id: string;
             /** @enum {string} */
-            mode: "ranked" | "free" | "practice";
+            mode: "ranked" | "free" | "practice" | "race";
             /** @enum {string} */
             game: "summit" | "sunflower";
             /** Format: uuid */
@@ -73,6 +78,11 @@ export interface components {
             readonly opens_at: string;
             /** Format: date-time */
             readonly closes_at: string;
+            /**
+             * Format: date-time
+             * @description When attempts under way end.
+             */
+            seals_at: string;
             /** @enum {string} */
             state: "open" | "closing" | "sealed";
             /** @description Hex SHA-256 of `<seed>:<deck>`. */
@@ -209,6 +219,34 @@ export interface components {
             /** @description Why `better` was better, in the reader's language. */
             why: string;
         };
+        ListedRace: {
+            /** Format: uuid */
+            id: string;
+            /** @enum {string} */
+            game: "summit" | "sunflower";
+            title: string;
+            /** @enum {string} */
+            state: "lobby" | "countdown" | "running" | "between" | "finished";
+            /** @description The current or last round; 0 in the lobby. */
+            round: number;
+            rounds: number;
+            minutes: number;
+            /**
+             * Format: date-time
+             * @description When the present state ends. In a lobby, its set time.
+             */
+            ends_at: string | null;
+            /** @description Null while everyone has left. */
+            host: string | null;
+            listed: boolean;
+            /** Format: uuid */
+            league: string | null;
+            allows_watching: boolean;
+            /** @description How many are in it, bots included. */
+            player_count: number;
+            /** @description The caller is one of them. */
+            joined: boolean;
+        };
         Mistake: {
             /** @description The index of the move, and of the position before it. */
             at: number;
@@ -246,6 +284,32 @@ export interface components {
             /** @description With `replaces`: spare that attempt too, unless it is at this. */
             replaces_seq?: number;
         };
+        NewRace: {
+            /** @enum {string} */
+            game: "summit" | "sunflower";
+            /** @description At most 60 characters. */
+            title?: string;
+            /** @description 1 at first. */
+            rounds?: number;
+            /** @description For each round. 5 at first. */
+            minutes?: number;
+            /**
+             * Format: date-time
+             * @description Null: when the host says.
+             */
+            starts_at?: string | null;
+            /** @description Shown on the home page. */
+            listed?: boolean;
+            /**
+             * Format: uuid
+             * @description Keeps the race to one of the host's leagues.
+             */
+            league?: string | null;
+            /** @description Whoever has finished a round may see the others' cards. */
+            allows_watching?: boolean;
+            /** @description One bot of each strength that is named. */
+            bots?: ("easy" | "medium" | "hard")[];
+        };
         PuzzleAnswer: {
             /** @description As in one of the coach's `key_moves`. */
             at: number;
@@ -274,6 +338,92 @@ export interface components {
             /** @description `cost` with its unit, in the reader's language. */
             cost_text: string;
         };
+        Race: {
+            /** Format: uuid */
+            id: string;
+            /** @enum {string} */
+            game: "summit" | "sunflower";
+            title: string;
+            /** @enum {string} */
+            state: "lobby" | "countdown" | "running" | "between" | "finished";
+            /** @description The current or last round; 0 in the lobby. */
+            round: number;
+            rounds: number;
+            minutes: number;
+            /**
+             * Format: date-time
+             * @description When the present state ends. In a lobby, its set time.
+             */
+            ends_at: string | null;
+            /** @description Null while everyone has left. */
+            host: string | null;
+            listed: boolean;
+            /** Format: uuid */
+            league: string | null;
+            allows_watching: boolean;
+            /** @description Rises with every change, in uneven steps. */
+            version: number;
+            /** @description Any racer may take over as host. */
+            host_away: boolean;
+            /** @description Its set time has come, and it starts as soon as its deals are ready. */
+            waiting_for_deals: boolean;
+            /** @description Of the current or last round. */
+            commitment: string | null;
+            /** Format: uuid */
+            rematch: string | null;
+            /** @description By rank, then by who joined first. */
+            players: components["schemas"]["Racer"][];
+            /**
+             * Format: uuid
+             * @description The caller's, in a running round.
+             */
+            attempt: string | null;
+        };
+        RaceSettings: {
+            /** @enum {string} */
+            game?: "summit" | "sunflower";
+            /** @description At most 60 characters. */
+            title?: string;
+            /** @description 1 at first. */
+            rounds?: number;
+            /** @description For each round. 5 at first. */
+            minutes?: number;
+            /**
+             * Format: date-time
+             * @description Null: when the host says.
+             */
+            starts_at?: string | null;
+            /** @description Shown on the home page. */
+            listed?: boolean;
+            /**
+             * Format: uuid
+             * @description Keeps the race to one of the host's leagues.
+             */
+            league?: string | null;
+            /** @description Whoever has finished a round may see the others' cards. */
+            allows_watching?: boolean;
+            /** @description One bot of each strength that is named. */
+            bots?: ("easy" | "medium" | "hard")[];
+        };
+        Racer: {
+            player: string;
+            /** @description In the current or last round. */
+            score: number;
+            /** @description How many must still go for a win. */
+            cards_left: number;
+            /** @description Their game in that round has ended. */
+            done: boolean;
+            /**
+             * Format: double
+             * @description Placing points, over the rounds that have ended.
+             */
+            points: number;
+            /** @description By `points`. Equal totals share a rank. */
+            rank: number;
+            /** @enum {string|null} */
+            bot: "easy" | "medium" | "hard" | null;
+            left: boolean;
+        };
         Record: {
             played: number;
             won: number;
@@ -287,6 +437,10 @@ export interface components {
         };
         Refusal: {
             error: components["schemas"]["Error"];
+        };
+        Removal: {
+            /** @description A name from `players`. */
+            player: string;
         };
         Replay: {
             /** @enum {string} */
@@ -314,6 +468,83 @@ export interface components {
             coach: components["schemas"]["Coach"] | null;
             /** @description Asking again may bring `coach`. */
             coach_pending: boolean;
+        };
+        Round: {
+            number: number;
+            commitment: string;
+            seed: string;
+            deck: string;
+            /** @description Best first. Only those who made a move. */
+            results: components["schemas"]["RoundResult"][];
+        };
+        RoundResult: {
+            player: string;
+            /** @enum {string|null} */
+            bot: "easy" | "medium" | "hard" | null;
+            score: number;
+            moves: number;
+            won: boolean;
+            rank: number;
+            /** Format: double */
+            points: number;
+            /** Format: uuid */
+            attempt: string;
+        };
+        Season: {
+            /** Format: uuid */
+            id: string;
+            title: string;
+            /** @description One of scheduled, running, finished. */
+            state: string;
+            /** Format: date */
+            first_day: string;
+            /** Format: date */
+            last_day: string;
+            games: string[];
+            /** @description Monday is 1. */
+            weekdays: number[];
+            /** @description Null if every day counts. */
+            best_days: number | null;
+            /** @description Empty until it has finished, and if nobody played. Null is a deleted account. */
+            champions: (string | null)[];
+            days: components["schemas"]["SeasonDay"][];
+            table: components["schemas"]["SeasonLine"][];
+        };
+        SeasonDay: {
+            /** Format: date */
+            day: string;
+            /** @description Those whose daily has opened, and counts. */
+            games: string[];
+        };
+        SeasonLine: {
+            /** @description Equal totals share one. */
+            rank: number;
+            /** @description Null for a deleted account. */
+            player: string | null;
+            /** Format: double */
+            points: number;
+            /** @description For each of the season's days. 0 if not played. */
+            days: number[];
+            /** @description The indexes of the days played that are not among the best, and do not count. */
+            dropped: number[];
+        };
+        SeasonSummary: {
+            /** Format: uuid */
+            id: string;
+            title: string;
+            /** @description One of scheduled, running, finished. */
+            state: string;
+            /** Format: date */
+            first_day: string;
+            /** Format: date */
+            last_day: string;
+            games: string[];
+            /** @description Monday is 1. */
+            weekdays: number[];
+            /** @description Null if every day counts. */
+            best_days: number | null;
+            /** @description Empty until it has finished, and if nobody played. Null is a deleted account. */
+            champions: (string | null)[];
         };
         Stage: {
             /** @description The position before this move, or else the last. */

@@ -49,14 +49,19 @@ export class Actions {
     // A second press would undo this one, or find that another row has slid under it.
     ignoreRestOfPress();
     const send = () => {
-      const others = this.live.race.players.flatMap(({ bot }) => (bot && bot !== strength ? bot : []));
+      const others = this.live.race.players.flatMap(({ bot }) =>
+        bot && bot !== strength ? bot : [],
+      );
       return this.send("settings", { bots: isWanted ? [...others, strength] : others });
     };
     this.botChanges = this.botChanges.then(() => this.showingErrors(send));
   }
 
   remove({ player, bot }: Racer): void {
-    if (bot && this.live.race.state === "lobby") return this.setBot(bot, false);
+    if (bot && this.live.race.state === "lobby") {
+      this.setBot(bot, false);
+      return;
+    }
     const dialog = find<HTMLDialogElement>(this.root, "#remove");
     find(dialog, "h2").textContent = gettext("Remove %(player)s from the race?", { player });
     this.confirm(dialog, () => this.send("remove", { player }));

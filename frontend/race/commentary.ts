@@ -50,7 +50,8 @@ export class Commentary {
     } else if (race.state === "countdown") {
       if (seconds <= COUNTED_ALOUD) this.notices.say(formatNumber(seconds));
     } else if (passes(MINUTE) || passes(LAST_SECONDS)) {
-      this.notices.say(timeLeft(seconds));
+      // A tick that comes a little late is still that of the last minute.
+      this.notices.say(timeLeft(seconds > MINUTE - LAST_SECONDS ? MINUTE : seconds));
     }
     this.told = stage;
   }
@@ -73,10 +74,10 @@ export class Commentary {
       sentences(
         gettext("Round %(round)s is over.", { round: race.round }),
         own &&
- gettext("You came %(rank)s of %(total)s, with %(score)s.", {
-              ...among(own.rank, total),
-              score: this.game.scoring.finalScore(view),
-}),
+          gettext("You came %(rank)s of %(total)s, with %(score)s.", {
+            ...among(own.rank, total),
+            score: this.game.scoring.finalScore(view),
+          }),
         race.state === "finished" && winnersText(race),
         race.rounds > 1 && standingText(race, this.me),
         race.state === "between" && isRacing(race, this.me) && gettext("The next round follows."),

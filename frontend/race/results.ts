@@ -52,14 +52,18 @@ export class Results {
   /** Draws what the race itself tells, and gives what draws the rest. */
   private showPause(race: Race): (rounds: Round[]) => void {
     const { root } = this;
-    setText(find(root, "#pause-heading"), gettext("Round %(round)s is over", { round: race.round }));
+    setText(
+      find(root, "#pause-heading"),
+      gettext("Round %(round)s is over", { round: race.round }),
+    );
     setText(find(root, "[data-standing]"), standingText(race, this.me) ?? "");
     const table = find(root, "[data-last-round]");
     table.replaceChildren();
     return (rounds) => {
       const results = rounds.find(({ number }) => number === race.round)?.results ?? [];
       const rows = results.filter(({ player }, index) => index < LEADERS || player === this.me);
-      const total = ({ player }: RoundResult) => formatNumber(racerNamed(race, player)?.points ?? 0);
+      const total = ({ player }: RoundResult) =>
+        formatNumber(racerNamed(race, player)?.points ?? 0);
       table.append(this.table(rows, [...roundColumns(), [gettext("Total"), total]]));
     };
   }

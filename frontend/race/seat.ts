@@ -73,7 +73,11 @@ export class Seat {
     setText(
       this.waiting,
       playing
-        ? ngettext("%(count)s rival is still playing.", "%(count)s rivals are still playing.", playing)
+        ? ngettext(
+            "%(count)s rival is still playing.",
+            "%(count)s rivals are still playing.",
+            playing,
+          )
         : gettext("Everyone has finished."),
     );
     this.watch.hidden = !this.watching.rivals(race).length;

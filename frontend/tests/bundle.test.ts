@@ -12,6 +12,8 @@ for (const [name, limit] of [
   ["site", 60_000],
   ["replay", 30_000],
   ["puzzle", 30_000],
+  // It holds a whole table as well.
+  ["race", 45_000],
   ["room", 30_000],
   ["hosting", 30_000],
 ] as const) {

@@ -71,7 +71,10 @@ test("rows take any order without moving the one that has the focus", () => {
   document.body.append(list);
   rows[1]?.focus();
   for (const order of ["3210", "1023", "0321", "21", "3012"]) {
-    arrange(list, [...order].flatMap((n) => rows[Number(n)] ?? []));
+    arrange(
+      list,
+      [...order].flatMap((n) => rows[Number(n)] ?? []),
+    );
     assert.equal(list.textContent, order);
     assert.ok(document.activeElement === rows[1]);
   }

@@ -9,6 +9,7 @@ from apps.core import clock
 from apps.play.models import Attempt
 from apps.races.models import Race
 from tests.browser.table import Table
+from tests.support.waiting import eventually
 
 # Every line that any live region of the tab has been given, across reloads.
 LISTEN = """new MutationObserver((changes) => {
@@ -80,9 +81,11 @@ class RacePage:
     def heard(self):
         return self.page.evaluate("JSON.parse(sessionStorage.heard ?? '[]')")
 
-    def expect_heard(self, text):
-        self.page.wait_for_function(
-            "(text) => JSON.parse(sessionStorage.heard ?? '[]').includes(text)", arg=text
+    def expect_heard(self, *lines):
+        """These lines, one straight after another. A `#` stands for any number or word."""
+        pattern = re.escape("\n".join(lines)).replace(r"\#", r"\w+")
+        eventually(
+            lambda: re.search(f"(?m)^{pattern}$", "\n".join(self.heard())), describe=self.heard
         )
 
     def check_the_time(self):
@@ -94,7 +97,10 @@ class RacePage:
 
 
 class RaceClock:
-    """The server's clock stands still, so that each state lasts until the test ends it."""
+    """The server's clock stands still, so that each state lasts until the test ends it.
+
+    A page's clock runs on for up to five seconds, until its next ping sets it back.
+    """
 
     def __init__(self, time_machine):
         self.time_machine = time_machine

@@ -43,13 +43,12 @@ def test_three_people_race_two_rounds_and_a_rematch(new_page, check_page, race_c
 
     # Ann uses only the keyboard.
     ann.press("Start the race")
-    ann.expect_heard("Round 1 of 2. It starts in 5 seconds.")
+    ann.expect_heard("Round 1 of 2. It starts in # #.")
     ann.expect_focus(".cover")
-    ben.expect_heard("Round 1 of 2. It starts in 5 seconds.")
+    ben.expect_heard("Round 1 of 2. It starts in # #.")
     assert ben.page.locator(".card[data-rank]").count() == 0
     check_page(ben.page)
-    ann.expect_heard("1")
-    assert ann.heard()[2:5] == ["3", "2", "1"]
+    ann.expect_heard("3", "2", "1")
 
     race_clock.end_state(race)
     anns, bens = ann.dealt("ann"), ben.dealt("ben")
@@ -77,7 +76,7 @@ def test_three_people_race_two_rounds_and_a_rematch(new_page, check_page, race_c
     check_page(cy.page)
     cy.button("Join the race").click()
     cy.dealt("cyd").play(SUMMIT[:4], Table.by_mouse)
-    assert any(line.startswith("Round 1 of 2. Time left: 1:") for line in cy.heard())
+    cy.expect_heard("Round 1 of 2. Time left: 1:#.")
 
     race_clock.end_state(race, seconds_early=60)
     for each in (ann, ben):
@@ -90,11 +89,11 @@ def test_three_people_race_two_rounds_and_a_rematch(new_page, check_page, race_c
         "The next round follows."
     )
     ann.expect_focus(".cover")
-    expect(ben.cover.locator("tr.me td")).to_have_text(["1", "ben", "90", "+3", "3"])
+    expect(ben.cover.locator("tr.me td")).to_have_text(["1", "ben", "110", "+3", "3"])
     check_page(ben.page)
 
     race_clock.end_state(race)
-    ann.expect_heard("Round 2 of 2. It starts in 5 seconds.")
+    ann.expect_heard("Round 2 of 2. It starts in # #.")
     race_clock.end_state(race)
     anns, bens, cys = ann.dealt("ann"), ben.dealt("ben"), cy.dealt("cyd")
     play(anns.attempt, SUMMIT[:-1])
