@@ -30,12 +30,17 @@ export class RoomScreen {
     const { race, now, strong_score } = pageData<RoomSetup>("setup");
     this.mountain = new Mountain(this.part("mountain"), strong_score);
     this.standings = new Standings(this.part("standings"));
-    this.live = new LiveRace(race, now, {
-      changed: (changed) => this.show(changed),
-      ticked: (seconds) => this.showTime(seconds),
-      connected: (connected) => this.say(connected ? "" : gettext("Reconnecting…")),
-      gone: () => this.showGone(),
-    });
+    this.live = new LiveRace(
+      race,
+      now,
+      {
+        changed: (changed) => this.show(changed),
+        ticked: (seconds) => this.showTime(seconds),
+        connected: (connected) => this.say(connected ? "" : gettext("Reconnecting…")),
+        gone: () => this.showGone(),
+      },
+      "?screen",
+    );
     this.part("start").onclick = () => this.ask("start");
     this.part("rematch").onclick = () => this.ask("rematch");
     this.part("full-screen").hidden = !document.fullscreenEnabled;
@@ -132,7 +137,9 @@ function phaseOf(race: Race): string {
   if (race.waiting_for_deals) return gettext("The deals are being prepared.");
   const length = ngettext("%(count)s minute", "%(count)s minutes", minutes);
   return sentences(
-    ngettext("%(count)s round of %(length)s.", "%(count)s rounds of %(length)s.", rounds, { length }),
+    ngettext("%(count)s round of %(length)s.", "%(count)s rounds of %(length)s.", rounds, {
+      length,
+    }),
     race.allows_watching && gettext("Those who finish may watch the others’ cards."),
   );
 }

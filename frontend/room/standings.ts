@@ -68,11 +68,14 @@ export class Standings {
             { class: "racer" },
             hiker(racer.player),
             ...nameOf(racer),
-            isRunning && racer.done && h("span", { class: "tick", role: "img", "aria-label": gettext("Done") }),
+            isRunning &&
+              racer.done &&
+              h("span", { class: "tick", role: "img", "aria-label": gettext("Done") }),
           ),
         ),
         h("td", { class: isRunning ? "number leads" : "number" }, formatNumber(racer.score)),
-        hasPoints && h("td", { class: isRunning ? "number" : "number leads" }, formatNumber(racer.points)),
+        hasPoints &&
+          h("td", { class: isRunning ? "number" : "number leads" }, formatNumber(racer.points)),
       );
       this.rows.set(racer.player, row);
       return row;
@@ -86,9 +89,16 @@ export class Standings {
         h(
           "tr",
           {},
-          h("th", { scope: "col", class: "place" }, h("span", { class: "visually-hidden" }, gettext("Rank"))),
+          h(
+            "th",
+            { scope: "col", class: "place" },
+            h("span", { class: "visually-hidden" }, gettext("Rank")),
+          ),
           heading(gettext("Player"), ""),
-          heading(isRunning || race.rounds === 1 ? gettext("Score") : gettext("Last round"), "number"),
+          heading(
+            isRunning || race.rounds === 1 ? gettext("Score") : gettext("Last round"),
+            "number",
+          ),
           hasPoints && heading(gettext("Points"), "number"),
         ),
       ),

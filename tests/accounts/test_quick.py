@@ -124,7 +124,8 @@ def test_a_second_press_gets_the_session_that_the_first_lost(db):
     token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', first.get(QUICK).text)[1]
     second.cookies["csrftoken"] = first.cookies["csrftoken"].value
     for browser in (first, second):
-        assert browser.post(QUICK, {"username": "bo", "csrfmiddlewaretoken": token}).url == "/"
+        answer = browser.post(QUICK, {"username": "bo", "csrfmiddlewaretoken": token})
+        assert answer["Location"] == "/"
     assert signed_in_as(second) == "bo"
     assert User.objects.count() == 1
 

@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 
 from apps.accounts.models import User
 from apps.core import clock
-from apps.deal_pool.models import Deal
 from apps.play.models import Attempt
 from apps.races import hosting, joining
 from apps.races.documents import race_document
 from apps.races.models import Race
 from tests.browser.wire import wire_to
-from tests.support.factories import finish, make_user, play, winnable_deal
+from tests.support.factories import finish, make_user, play
+from tests.support.pool import fill_pool
 from tests.support.vectors import WINS
 
 # What lies outside the window, or is cut off by the part of the screen that it is in.
@@ -65,8 +65,8 @@ def test_a_visitor_plans_a_race_from_a_phone_in_their_own_zone(new_page, check_p
 def test_the_screen_follows_a_race_through_a_cut_and_into_its_rematch(
     site, new_page, check_page, time_machine
 ):
-    deal, ada, bo = winnable_deal("summit"), make_user("ada"), make_user("bo")
-    Deal.objects.create(game="summit", seed=deal["seed"], deck=deal["deck"], bot_lines={})
+    ada, bo = make_user("ada"), make_user("bo")
+    fill_pool()
     race = hosting.create_race(ada, "summit", title="<b>Friday night")
     page, heard = new_page(ada, tolerate="WebSocket|Failed to load"), []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda text: heard.append(text)))
@@ -125,9 +125,9 @@ def test_two_hundred_racers_fit_a_projector_and_each_gets_a_turn(new_page):
         racer | {"player": f"{n}{'W' * 36}", "score": 6300 - n, "points": 1799.5 - n // 5}
         for n in range(200)
     ]
-    for version, state in enumerate(["lobby", "countdown", "between", "finished", "running"], 100):
-        shown = {"state": state, "version": version, "round": 2, "players": players}
-        sockets[-1].send(json.dumps(document | shown))
+    for step, state in enumerate(["lobby", "countdown", "between", "finished", "running"], 1):
+        shown = {"state": state, "round": 2, "players": players}
+        sockets[-1].send(json.dumps(document | shown | {"version": document["version"] + step}))
         expect(page.locator(".room")).to_have_attribute("data-state", state)
         assert_fits(page)
 

@@ -9,21 +9,16 @@ from django.template.loader import render_to_string
 
 from apps.accounts.models import User
 from apps.core import clock
-from apps.deal_pool.models import Deal
 from apps.leagues import members
 from apps.pages.views.races import RACES_ON_A_PAGE
 from apps.races import hosting, listings
 from apps.races.models import Race
 from tests.pages.reading import links, words
 from tests.support.clients import Caller
-from tests.support.factories import make_user, winnable_deal
+from tests.support.factories import make_user
+from tests.support.pool import fill_pool
 
 PLAN = {"game": "summit", "rounds": 3, "minutes": 8, "audience": "link"}
-
-
-def stock(game):
-    deal, lines = winnable_deal(game), dict.fromkeys(["easy", "medium", "hard"], "d")
-    Deal.objects.create(game=game, seed=deal["seed"], deck=deal["deck"], bot_lines=lines)
 
 
 def token_of(page):
@@ -47,7 +42,7 @@ def test_one_press_makes_a_lobby_and_a_second_makes_no_other(caller, user, game)
 
 @pytest.mark.parametrize("bots", ["hard", "easy medium hard"])
 def test_one_press_races_bots(caller, bots):
-    stock("sunflower")
+    fill_pool("sunflower")
     assert f'value="sunflower {bots}"' in caller.get("/races/").text
     caller.post("/races/", {"race": f"sunflower {bots}"})
     race = caller.read(f"races/{Race.objects.get().pk}/").json()
@@ -61,7 +56,7 @@ def test_a_visitor_races_bots_by_typing_a_name_even_before_a_deal_is_ready(guest
     guest.post("/races/", {"race": "summit easy", "username": "Ana "})
     route = f"races/{Race.objects.get(host__username='Ana').pk}/"
     assert guest.read(route).json()["waiting_for_deals"]
-    stock("summit")
+    fill_pool("summit")
     assert guest.read(route).json()["state"] == "countdown"
 
 

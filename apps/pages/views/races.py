@@ -35,15 +35,17 @@ def index(request: HttpRequest) -> HttpResponse:
             return _open_or_explain(request, host, game, chosen)
     user_id = request.user.pk
     own = listings.of_player(user_id) if user_id else Race.objects.none()
-    current = [progress.advance(race) for race in own.open()[:MOST_CURRENT]]
+    advanced = map(progress.advance, own.open()[:MOST_CURRENT])
+    current = [race for race in advanced if not race.finished]
+    earlier = own.exclude(pk__in=[race.pk for race in current])
     shows_own = bool(user_id) and _shows_own(request)
     context = {
         "name_form": name_form,
         "games": offered_games(),
         "strengths": Strength.choices,
-        "current": [race for race in current if not race.finished],
+        "current": current,
         "shows_own": shows_own,
-        "page": page_param(request, own if shows_own else listings.listed(), RACES_ON_A_PAGE),
+        "page": page_param(request, earlier if shows_own else listings.listed(), RACES_ON_A_PAGE),
     }
     return render(request, "races/index.html", context, status=_status(name_form))
 
