@@ -1,5 +1,6 @@
 """A league's boards are the site's, narrowed to its members and ranked again."""
 
+import unicodedata
 from datetime import date
 from typing import Any
 from uuid import UUID
@@ -21,9 +22,16 @@ def topic_of(league_id: UUID) -> str:
     return f"league:{league_id}"
 
 
+def alphabetical(name: str) -> tuple[str, str]:
+    """A sort key that puts Émile among the Es, which SQLite cannot."""
+    return unicodedata.normalize("NFKD", name).casefold(), name
+
+
 def leagues_of(user_id: int | None) -> list[tuple[UUID, str]]:
     """The id and name of each, by name."""
-    return sorted(_named(user_id), key=lambda each: (each[1].casefold(), each)) if user_id else []
+    return (
+        sorted(_named(user_id), key=lambda each: (alphabetical(each[1]), each)) if user_id else []
+    )
 
 
 @prepared

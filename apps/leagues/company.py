@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce
 
 from apps.core.relay import Feed, Snapshot
 from apps.core.storage.prepared import prepared
-from apps.leagues.boards import topic_of
+from apps.leagues.boards import alphabetical, topic_of
 from apps.leagues.models import Membership
 from apps.play.models import Attempt
 from apps.play.modes import Mode
@@ -40,7 +40,7 @@ class MembersFeed(Feed):
     def _read(self) -> Snapshot:
         members = _progress(self.league_id, self.challenge_id, playing_since())
         names: dict[str, list[str]] = {PLAYING: [], PAUSED: [], YET_TO_PLAY: []}
-        for name, progress, *_ in sorted(members, key=lambda member: member[0].casefold()):
+        for name, progress, *_ in sorted(members, key=lambda row: alphabetical(row[0])):
             if progress != ENDED:
                 names[progress].append(name)
         audience = frozenset(user_id for *_, user_id, is_active in members if is_active)

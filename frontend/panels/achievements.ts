@@ -18,7 +18,7 @@ function earned({ rank, total, new_best, streak }: Summary): string[] {
 export class Achievements {
   readonly root = h("div", { class: "achievements" });
   private readonly panel = h("div");
-  private tabs?: LeagueTabs;
+  private readonly tabs?: LeagueTabs;
   private summary?: Summary;
 
   constructor(
@@ -27,7 +27,12 @@ export class Achievements {
     private readonly changed: (summary: Summary, texts: string[]) => void,
   ) {
     this.root.append(this.panel);
-    if (attempt.challenge) onBoardNews((news) => this.follow(news));
+    if (!attempt.challenge) return;
+    onBoardNews((news) => this.follow(news));
+    if (attempt.seq && hasLeagues()) {
+      this.tabs = new LeagueTabs(this.panel, () => this.draw());
+      this.root.prepend(this.tabs.root);
+    }
   }
 
   show(summary: Summary): void {
@@ -60,10 +65,6 @@ export class Achievements {
   private draw(): void {
     if (!this.summary) return;
     const { rank, exclusion } = this.summary;
-    if (rank && hasLeagues() && !this.tabs) {
-      this.tabs = new LeagueTabs(this.panel, () => this.draw());
-      this.root.prepend(this.tabs.root);
-    }
     if (this.tabs) this.tabs.root.hidden = !(rank && hasLeagues());
     const badges = this.badges(this.summary);
     setChildren(

@@ -9,6 +9,9 @@ export interface League {
   name: string;
 }
 
+/** How many pixels of its neighbours show beside the tab in view. */
+const PEEK = 20;
+
 const listeners = new Set<() => void>();
 let leagues: League[] = [];
 let chosenId: string | null | undefined;
@@ -109,11 +112,14 @@ export class LeagueTabs {
     return h("button", { ...attributes, onclick: () => choose(id) }, h("bdi", {}, name));
   }
 
-  /** Scrolls the row alone, since `scrollIntoView` would move the page too. */
+  /** As little as will do, so that a second tap meets the same tab. The page itself stays still. */
   private reveal(): void {
     const { root, selected } = this;
-    if (!selected) return;
-    root.scrollLeft = selected.offsetLeft - (root.clientWidth - selected.offsetWidth) / 2;
+    const everyone = this.tabs.get("");
+    if (!selected || !everyone || selected === everyone) return;
+    const atLeft = selected.offsetLeft - everyone.offsetWidth - PEEK;
+    const atRight = selected.offsetLeft + selected.offsetWidth + PEEK - root.clientWidth;
+    root.scrollLeft = Math.min(Math.max(root.scrollLeft, atRight), atLeft);
   }
 
   private step(event: KeyboardEvent): void {

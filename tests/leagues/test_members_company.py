@@ -13,7 +13,7 @@ def test_members_hear_how_far_each_has_got_until_they_are_removed(
 ):
     monkeypatch.setattr(relay, "POLL_SECONDS", 0.05)
     daily, league = make_daily(), members.create_league(user, "Ridge")
-    bo, cy = make_user("Bo"), make_user("cy")
+    bo, cy = make_user("Ábel"), make_user("cy")
     for friend in (cy, bo):
         members.join(friend, league.invite_token)
     start_ranked(make_user("outsider"), daily)
@@ -28,13 +28,13 @@ def test_members_hear_how_far_each_has_got_until_they_are_removed(
 
         assert socket.read()["total"] == 0
         socket.connection.send('{"company": true}')
-        assert next_lists() == ([], [], ["ada", "Bo", "cy"])
+        assert next_lists() == ([], [], ["ada", "Ábel", "cy"])
         attempt = start_ranked(bo, daily)
-        assert next_lists() == (["Bo"], [], ["ada", "cy"])
+        assert next_lists() == (["Ábel"], [], ["ada", "cy"])
         time_machine.shift(LATELY)
-        assert next_lists() == ([], ["Bo"], ["ada", "cy"])
+        assert next_lists() == ([], ["Ábel"], ["ada", "cy"])
         attempt = play(attempt, ["d"])
-        assert next_lists() == (["Bo"], [], ["ada", "cy"])
+        assert next_lists() == (["Ábel"], [], ["ada", "cy"])
         finish(attempt, 0)
         assert next_lists() == ([], [], ["ada", "cy"])
 

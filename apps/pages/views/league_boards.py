@@ -136,6 +136,8 @@ def _days_around(day: date, first: date, last: date) -> dict[str, Any]:
 def head_to_head(request: SignedInRequest, id: UUID) -> HttpResponse:
     found = League.objects.find(id, request.user.pk)
     others = User.objects.filter(membership__league=found).exclude(pk=request.user.pk)
-    page = page_param(request, others.order_by("folded_name", "pk"), RIVALS_ON_A_PAGE)
-    context = {"league": found, "page": page, "rivalries": rivalries(request.user.pk, list(page))}
+    in_order = sorted(others.only("username"), key=lambda each: boards.alphabetical(each.username))
+    page = page_param(request, range(len(in_order)), RIVALS_ON_A_PAGE)
+    rivals = [in_order[at] for at in page]
+    context = {"league": found, "page": page, "rivalries": rivalries(request.user.pk, rivals)}
     return render(request, "leagues/head_to_head.html", context)
