@@ -33,8 +33,8 @@ def _roster_faults(race: Race) -> Iterator[str]:
     present = list(race.racers.present().values_list("user", flat=True))
     if race.player_count != len(present):
         yield f"it counts {race.player_count} players, but has {len(present)}"
-    people = set(filter(None, present))
-    if race.host_id not in (people or {None}):
+    people: list[int | None] = [user_id for user_id in present if user_id]
+    if race.host_id not in (people or [None]):
         yield "its host is not one of its racers"
 
 

@@ -18,7 +18,7 @@ def race_document(race: Race, user_id: int | None) -> Document:
     """The caller has checked that this reader is in its audience."""
     scene = scene_of(progress.advance(race))
     own = scene.game_of(user_id) if scene.race.state == State.RUNNING else None
-    return shared_document(scene) | {"attempt": str(own.attempt.pk) if own else None}
+    return shared_document(scene) | {"attempt": str(own.stored.id) if own else None}
 
 
 def shared_document(scene: Scene) -> Document:
@@ -50,8 +50,8 @@ def shared_document(scene: Scene) -> Document:
 
 
 def list_documents(races: Sequence[Race], user_id: int | None) -> list[Document]:
-    places = Racer.objects.present().people().filter(race__in=races, user_id=user_id)
-    joined = set(places.values_list("race", flat=True))
+    places = Racer.objects.present().filter(race__in=races).values_list("race", flat=True)
+    joined = set(places.filter(user=user_id) if user_id else ())
     return [
         _heading(race, race.host.username if race.host else None)
         | {"player_count": race.player_count, "joined": race.pk in joined}

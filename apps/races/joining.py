@@ -40,7 +40,7 @@ def show_out(race_id: UUID, user_id: int) -> None:
 
 
 def was_removed(race: Race, user_id: int | None) -> bool:
-    return bool(user_id) and race.racers.filter(user_id=user_id, removed=True).exists()
+    return user_id is not None and race.racers.filter(user=user_id, removed=True).exists()
 
 
 def store_roster(race: Race) -> None:

@@ -56,7 +56,7 @@ def _shown() -> RaceQuerySet:
 
 
 def _coming() -> RaceQuerySet:
-    races = _shown().open().filter(host__isnull=False)
+    races = _shown().open().hosted()
     return races.order_by(F("ends_at").asc(nulls_first=True), "-created_at")
 
 

@@ -50,9 +50,10 @@ class RaceSnapshot(Snapshot):
         if name not in self.watched_texts:
             racers = (each.racer_id for each in self.scene.standings if each.name == name)
             game = self.scene.games.get(next(racers, 0))
-            if game is None or game.position is None:
+            if game is None or game.playthrough is None:
                 return None
-            self.watched_texts[name] = _json({"player": name, "view": game.position.view()})
+            view = game.playthrough.position.view()
+            self.watched_texts[name] = _json({"player": name, "view": view})
         return self.watched_texts[name]
 
 
@@ -138,9 +139,9 @@ class RaceSocket(Viewer):
         own = None if self.is_screen else snapshot.games_by_user.get(self.user_id)
         if own is None:
             return text
-        if race.state == State.RUNNING and own.position and own.attempt.pk != self.dealt:
-            self.dealt = own.attempt.pk
-            text = _with(text, "deal", _json(attempt_document(own.attempt)))
+        if race.state == State.RUNNING and own.playthrough and own.stored.id != self.dealt:
+            self.dealt = own.stored.id
+            text = _with(text, "deal", _json(attempt_document(snapshot.scene.attempt_of(own))))
         may_watch = race.allows_watching and own.done
         if may_watch and self.watched and (watched := snapshot.watched_text(self.watched)):
             text = _with(text, "watched", watched)

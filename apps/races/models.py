@@ -41,6 +41,10 @@ class RaceQuerySet(models.QuerySet["Race"]):
     def open(self) -> "RaceQuerySet":
         return self.exclude(state=State.FINISHED)
 
+    def hosted(self) -> "RaceQuerySet":
+        """Those that someone is in. Put the other way, SQLite would read every host's races."""
+        return self.exclude(host=None)
+
     def find(self, race_id: UUID, user_id: int | None) -> "Race":
         """As stored. To anyone outside its audience, a race does not exist."""
         race = stored_race(race_id)
@@ -231,7 +235,7 @@ class Round(models.Model):
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def at(self, race_id: UUID | F, number: int | F) -> "EntryQuerySet":
-        return self.filter(round__race=race_id, round__number=number)
+        return self.filter(Q(round__race=race_id, round__number=number))
 
     def standing(self) -> "EntryQuerySet":
         return self.filter(racer__removed=False, racer__user__deleted_at=None)

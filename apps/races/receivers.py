@@ -29,7 +29,7 @@ def end_round_if_over(*, attempt: Attempt, **_: Any) -> None:
 
 
 def count_demand(*, game: str, **_: Any) -> int:
-    lobbies = Race.objects.open().filter(game=game, state=State.LOBBY, host__isnull=False)
+    lobbies = Race.objects.open().hosted().filter(game=game, state=State.LOBBY)
     return lobbies.aggregate(rounds=Sum("rounds"))["rounds"] or 0
 
 

@@ -21,10 +21,20 @@ from apps.challenges import vetting
 from apps.core import clock, limits
 from apps.leagues import members
 from apps.play import starts
+from apps.races import hosting, joining
 from apps.reviews import tasks
 from apps.reviews.models import Analysis
+from tests.seasons.steps import make_season
 from tests.support.coaching import give_coach
-from tests.support.factories import finish, make_daily, make_special, start_free, start_ranked
+from tests.support.factories import (
+    finish,
+    make_daily,
+    make_special,
+    make_user,
+    start_free,
+    start_ranked,
+)
+from tests.support.pool import fill_pool
 from tests.support.vectors import WINS
 
 CHECKS = [
@@ -37,6 +47,21 @@ CHECKS = [
 
 def test_the_schema_is_valid_and_describes_every_route():
     call_command("spectacular", "--validate", "--fail-on-warn", stdout=StringIO())
+
+
+def races_in_each_stage(host):
+    fill_pool(count=15)
+    rival = make_user("ben")
+    lobby, running, finished = races = [
+        hosting.create_race(host, "summit", minutes=minutes, listed=True, bots=["hard"])
+        for minutes in (5, 30, 1)
+    ]
+    joining.join(rival, lobby.pk)
+    with clock.pretend(clock.now() - timedelta(minutes=2)):
+        hosting.start(host, running.pk)
+        hosting.start(host, finished.pk)
+    hosting.rematch(host, finished.pk)
+    return races
 
 
 @pytest.fixture
@@ -56,15 +81,19 @@ def real_ids(site, caller):
     for analysis in Analysis.objects.all():
         tasks.analyse(analysis.pk)
     attempts += [give_coach(finish(start_ranked(user, make_special()), 1), {0: 50})]
+    league = members.create_league(user, "Ridge")
     return {
         "challenges": challenges,
         "attempts": attempts,
-        "league": members.create_league(user, "Ridge"),
+        "league": league,
+        "races": races_in_each_stage(user),
+        "seasons": [make_season(league)],
     }
 
 
 def test_every_reply_fits_the_schema(site, caller, real_ids, monkeypatch):
     monkeypatch.setattr(limits, "REPLAYS", limits.REPLAYS_BY_ADDRESS)
+    monkeypatch.setattr(limits, "RACE_CHANGES", limits.MOVES)
     caller.get("/")
     cookies = {name: cookie.value for name, cookie in caller.cookies.items()}
     credentials = {"cookies": cookies, "headers": {"X-CSRFToken": cookies["csrftoken"]}}
@@ -79,9 +108,11 @@ def test_every_reply_fits_the_schema(site, caller, real_ids, monkeypatch):
         if case.call_and_validate(checks=CHECKS, **credentials).status_code < 300:
             succeeded.add(case.operation.label)
 
-    # Resigning goes last, so that the others meet attempts that are still running.
-    for operation in sorted(operations, key=lambda operation: "resign" in operation.path):
-        subjects = real_ids["attempts" if "attempts/" in operation.path else "challenges"]
+    # These go last, so that the others meet attempts that are still running, and a lobby.
+    last = {"start": 1, "leave": 2, "resign": 2}
+    for operation in sorted(operations, key=lambda each: last.get(each.path.split("/")[-2], 0)):
+        kinds = (kind for kind in ("attempts", "races", "seasons") if kind in operation.path)
+        subjects = real_ids[next(kinds, "challenges")]
         has_input = operation.body or operation.path_parameters
         modes = GenerationMode if has_input else [GenerationMode.POSITIVE]
         cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in modes)
@@ -97,7 +128,7 @@ def test_every_reply_fits_the_schema(site, caller, real_ids, monkeypatch):
             check(case, subject)
 
         fields = {"game": "summit", "seed": "a", "seq": 0, "moves": ["d"], "at": 0, "move": "d"}
-        body = {"body": fields} if operation.body else {}
+        body = {"body": fields | {"player": "ben"}} if operation.body else {}
         for subject in subjects:
             check(
                 operation.Case(

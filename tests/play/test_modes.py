@@ -14,8 +14,10 @@ from apps.play import starts
 from apps.play.deadlines import AfterIdling
 from apps.play.models import Attempt
 from apps.play.modes import Mode, ModeRules
+from apps.races import hosting, progress
 from tests.support.clients import refusal
 from tests.support.factories import finish, make_daily, start_free, start_ranked
+from tests.support.pool import fill_pool
 from tests.support.vectors import WINS
 
 DAY = timedelta(days=1)
@@ -37,6 +39,14 @@ def practise(user):
     return starts.practise_seed(Player(user.pk), "summit", WINS["summit"]["seed"])
 
 
+def race(user):
+    fill_pool(count=1)
+    lobby = hosting.create_race(user, "summit")
+    with clock.pretend(hosting.start(user, lobby.pk).ends_at):
+        progress.current(lobby.pk, user.pk)
+    return Attempt.objects.get(mode=Mode.RACE)
+
+
 @pytest.mark.parametrize("mode", Mode)
 def test_a_mode_that_says_nothing_is_secret_for_good_and_counts_for_nothing(
     mode, restate, caller, guest, time_machine
@@ -47,6 +57,7 @@ def test_a_mode_that_says_nothing_is_secret_for_good_and_counts_for_nothing(
         Mode.RANKED: lambda user: start_ranked(user, daily),
         Mode.FREE: start_free,
         Mode.PRACTICE: practise,
+        Mode.RACE: race,
     }
     attempt = begin[mode](caller.user)
     route = f"attempts/{attempt.pk}/"
@@ -102,11 +113,11 @@ def test_a_mode_that_asks_for_statistics_gets_its_own(restate, caller):
 
 def test_each_deadline_selects_an_attempt_from_the_instant_that_it_names(user, time_machine):
     time_machine.move_to(clock.now(), tick=False)
-    attempts = [start_ranked(user, make_daily()), start_free(user), practise(user)]
+    attempts = [start_ranked(user, make_daily()), start_free(user), practise(user), race(user)]
     assert {attempt.mode for attempt in attempts} == set(Mode)
     for deadline in sorted(attempt.deadline for attempt in attempts if attempt.deadline):
         for now in (deadline - timedelta(microseconds=1), deadline):
             with clock.pretend(now):
                 overdue = {attempt for attempt in attempts if attempt.is_overdue}
                 assert set(Attempt.objects.overdue()) == overdue
-    assert len(overdue) == 2
+    assert len(overdue) == 3

@@ -1,12 +1,13 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 
 from apps.core import clock
 from apps.deal_pool import pool
 from apps.deal_pool.models import Deal
 from apps.operations import backlog
-from apps.races import hosting, joining, listings, options
+from apps.races import hosting, joining, listings, options, upkeep
 from apps.races.models import Race
 from apps.races.serializers import ListedRaceSerializer, RaceSerializer
 from tests.races.racing import Racing, callers, column, league_of
@@ -268,6 +269,26 @@ def test_lists_show_only_listed_races_and_ones_own(ada, ben, cy, guest, wait):
     assert listed_for(guest) == home(guest) == []
     public.read(ada)
     assert listed_for(guest) == [public.id]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's own steps.")
+def test_finished_races_cost_the_lists_and_the_backlog_nothing(ada, ben):
+    league = league_of(ada)
+    Racing(ada, listed=True)
+
+    def steps():
+        counted = []
+        connection.connection.set_progress_handler(lambda: counted.append(1), 10)
+        listings.for_home(None), listings.for_home(ada.user.pk), ada.read("races/")
+        list(listings.of_league(league)), list(upkeep.races_due()), list(upkeep.stale_lobbies())
+        pool.wanted("summit")
+        connection.connection.set_progress_handler(None, 0)
+        return len(counted)
+
+    before = steps()
+    past = {"game": "summit", "state": "finished", "round": 1, "listed": True, "host": ben.user}
+    Race.objects.bulk_create(Race(**past) for _ in range(1_000))
+    assert steps() < before + 50
 
 
 def test_a_race_is_kept_only_to_a_league_of_all_its_racers(ada, ben, cy):

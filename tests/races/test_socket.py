@@ -96,7 +96,7 @@ def test_a_process_reads_a_race_once_for_all_its_viewers(listen, ada, deals, wai
     attempt = race.attempt(ada)
     assert all("deal" in socket.read() for socket in sockets)
     replayed, real = [], scenes._game
-    monkeypatch.setattr(scenes, "_game", lambda each: replayed.append(each.pk) or real(each))
+    monkeypatch.setattr(scenes, "_game", lambda *args: replayed.append(args[2].id) or real(*args))
     ada.move(attempt.pk, 0, "d")
     assert len({socket.read()["version"] for socket in sockets}) == 1
     assert replayed == [attempt.pk]
