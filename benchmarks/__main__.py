@@ -17,6 +17,7 @@ BENCHMARKS = {
     "scale": "service.scale",
     "finishing": "service.finishing",
     "rush": "service.rush",
+    "race": "service.race",
     "solving": "service.solving",
     "first-start": "service.first_start",
     "profile": "profile",
