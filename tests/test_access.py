@@ -18,8 +18,10 @@ from apps.pages.views import account
 from apps.play import starts
 from apps.scouting.models import EvidenceTotal
 from config.urls import socket_patterns
+from tests.seasons.steps import make_season
 from tests.support.clients import Caller
 from tests.support.coaching import give_coach, give_evidence
+from tests.support.contests import attempt_in, ended_season, finished_race, lobby, running_race
 from tests.support.factories import (
     finish,
     make_daily,
@@ -28,6 +30,7 @@ from tests.support.factories import (
     make_user,
     start_ranked,
 )
+from tests.support.pool import fill_pool
 
 IN = "sign in"
 
@@ -48,12 +51,18 @@ def member(answer):
     return [IN, answer, 404, 404, 404]
 
 
+def host(answer):
+    return [403, answer, 403, 403, 403]
+
+
 ORGANISERS = [IN, IN, IN, 200, 200]
 SUPERUSERS = [IN, IN, IN, 403, 200]
 
 # The answers to: guest, player, other player, organiser, superuser.
 # The player owns the attempts and the league. `{held}` has ended, but its challenge is open.
+# They also host the races, in which the other player has no place. `{kept}` is the league's.
 ROUTES = {
+    "GET /api/v1/challenges/announced/": everyone(200),
     "GET /api/v1/challenges/today/": everyone(200),
     "GET /api/v1/challenges/{open}/": everyone(200),
     "POST /api/v1/challenges/{open}/attempt/": [403, 200, 201, 201, 201],
@@ -79,6 +88,40 @@ ROUTES = {
     "POST /api/v1/attempts/{public}/puzzle/": owner(200),
     "POST /api/v1/attempts/{running}/puzzle/": everyone(404),
     "GET /api/v1/attempts/{public}/summary/": owner(200),
+    "GET /api/v1/leagues/{league}/seasons/": owner(200),
+    "GET /api/v1/leagues/{league}/seasons/{season}/": owner(200),
+    "GET /api/v1/races/": everyone(200),
+    "POST /api/v1/races/": [403, *[201] * 4],
+    "GET /api/v1/races/{lobby}/": everyone(200),
+    "GET /api/v1/races/{racing}/": everyone(200),
+    "GET /api/v1/races/{raced}/rounds/": everyone(200),
+    "POST /api/v1/races/{lobby}/join/": [403, *[200] * 4],
+    "POST /api/v1/races/{raced}/join/": [403, 200, 409, 409, 409],
+    "POST /api/v1/races/{lobby}/leave/": [403, *[200] * 4],
+    "POST /api/v1/races/{lobby}/start/": host(200),
+    "POST /api/v1/races/{lobby}/settings/": host(200),
+    "POST /api/v1/races/{lobby}/remove/": host(200),
+    "POST /api/v1/races/{lobby}/host/": host(200),
+    "POST /api/v1/races/{raced}/rematch/": host(201),
+    "GET /api/v1/races/{kept}/": owner(200),
+    "GET /api/v1/races/{kept}/rounds/": owner(200),
+    "POST /api/v1/races/{kept}/join/": owner(200),
+    "POST /api/v1/races/{kept}/leave/": owner(200),
+    "POST /api/v1/races/{kept}/start/": owner(200),
+    "POST /api/v1/races/{kept}/settings/": owner(409),
+    "POST /api/v1/races/{kept}/remove/": owner(409),
+    "POST /api/v1/races/{kept}/host/": owner(200),
+    "POST /api/v1/races/{kept}/rematch/": owner(201),
+    "GET /api/v1/attempts/{in_round}/": owner(200),
+    "GET /api/v1/attempts/{in_round}/replay/": owner(200),
+    "POST /api/v1/attempts/{in_round}/moves/": owner(200),
+    "POST /api/v1/attempts/{in_round}/hint/": owner(403),
+    "POST /api/v1/attempts/{in_round}/review/": owner(403),
+    "GET /api/v1/attempts/{after_round}/replay/": everyone(200),
+    "POST /api/v1/attempts/{after_round}/review/": everyone(200),
+    "GET /api/v1/attempts/{in_kept}/": owner(200),
+    "GET /api/v1/attempts/{in_kept}/replay/": owner(200),
+    "POST /api/v1/attempts/{in_kept}/review/": owner(200),
     "GET /api/v1/players/ada/stats/": everyone(200),
     "GET /api/v1/nothing/": everyone(404),
     "GET /api/schema/": everyone(200),
@@ -107,6 +150,22 @@ ROUTES = {
     "GET /players/ada/": everyone(200),
     "GET /leagues/": everyone(200),
     "GET /leagues/{league}/": member(200),
+    "GET /leagues/{league}/days/": member(200),
+    "GET /leagues/{league}/head-to-head/": member(200),
+    "GET /leagues/{league}/seasons/": member(200),
+    "GET /leagues/{league}/seasons/new/": member(200),
+    "GET /leagues/{league}/seasons/{season}/": member(200),
+    "GET /leagues/{league}/seasons/{coming_season}/edit/": member(200),
+    "POST /leagues/{league}/seasons/{coming_season}/call-off/": member(302),
+    "GET /races/": everyone(200),
+    "GET /races/new/": everyone(200),
+    "GET /races/{lobby}/": everyone(200),
+    "GET /races/{racing}/": everyone(200),
+    "GET /races/{racing}/screen/": everyone(200),
+    "POST /races/{lobby}/": signed_in(302),
+    "GET /races/{kept}/": owner(200),
+    "GET /races/{kept}/screen/": owner(200),
+    "GET /attempts/{in_kept}/review/": owner(200),
     "POST /leagues/join/{league_token}/": signed_in(302),
     "POST /leagues/{league}/leave/": member(302),
     "POST /leagues/{league}/remove/friend/": member(302),
@@ -119,6 +178,7 @@ ROUTES = {
     "GET /account/delete/": signed_in(200),
     "GET /accounts/invitation/{invitation}/": everyone(302),
     "GET /accounts/signup/": [200, *[302] * 4],
+    "GET /accounts/quick/": [200, *[302] * 4],
     "GET /accounts/login/": [200, *[302] * 4],
     "GET /accounts/email/": signed_in(200),
     "GET /accounts/password/change/": signed_in(200),
@@ -134,6 +194,9 @@ ROUTES = {
     "GET /admin/play/attempt/{running}/change/": [IN, IN, IN, 302, 302],
     "GET /admin/play/attempt/{running}/review/": ORGANISERS,
     "GET /admin/play/attempt/{running}/delete/": [IN, IN, IN, 403, 403],
+    "GET /admin/races/race/": ORGANISERS,
+    "GET /admin/races/race/{racing}/change/": ORGANISERS,
+    "GET /admin/races/race/{racing}/delete/": [IN, IN, IN, 403, 403],
     "GET /admin/scouting/evidencetotal/": ORGANISERS,
     "GET /admin/scouting/evidencetotal/{evidence}/change/": [IN, IN, IN, 302, 302],
     "GET /admin/scouting/evidencetotal/{evidence}/games/": ORGANISERS,
@@ -156,6 +219,9 @@ SOCKETS = {
     "/ws/attempts/{public}/": owner(101),
     "/ws/challenges/{open}/leaderboard/": everyone(101),
     "/ws/leagues/{league}/challenges/{open}/leaderboard/": owner(101),
+    "/ws/races/{racing}/": everyone(101),
+    "/ws/races/{kept}/": owner(101),
+    "/ws/attempts/{in_round}/": owner(101),
     "/ws/nothing/": everyone(404),
 }
 
@@ -173,7 +239,10 @@ def ids(user):
         public = finish(start_ranked(user, sealed), 1)
     give_evidence(give_coach(public, {0: 50}), 9)
     daily, league = make_daily(), members.create_league(user, "Ridge")
-    members.join(make_user("friend"), league.invite_token)
+    members.join(friend := make_user("friend"), league.invite_token)
+    raced, kept = finished_race(user, friend), finished_race(user, friend, league=league)
+    racing = running_race(user, friend, allows_watching=True)
+    fill_pool(count=1)
     tomorrow = clock.now() + timedelta(days=1)
     things = {
         "player": user,
@@ -186,6 +255,15 @@ def ids(user):
         "public": public,
         "practice": starts.practise_seed(Player(user.pk), "summit", "a"),
         "league": league,
+        "season": ended_season(league, user),
+        "coming_season": make_season(league, after=2),
+        "lobby": lobby(user, friend),
+        "racing": racing,
+        "raced": raced,
+        "kept": kept,
+        "in_round": attempt_in(racing, user),
+        "after_round": attempt_in(raced, user),
+        "in_kept": attempt_in(kept, user),
         "evidence": EvidenceTotal.objects.get(),
     }
     tokens = {"league_token": league.invite_token, "invitation": Invitation.objects.create().token}
@@ -201,7 +279,7 @@ def request(person, route):
             reply = client.get(path)
         elif path.startswith("/api/"):
             body = {"game": "summit", "seq": 0, "moves": ["d"], "seed": "", "at": 0, "move": "d"}
-            reply = client.post(path, body, "application/json")
+            reply = client.post(path, body | {"player": "friend"}, "application/json")
         else:
             reply = client.post(path, {"do": "reveal"})
         # A streamed reply does its work only when it is read.
@@ -228,7 +306,7 @@ def test_routes(people, ids):
     answers = {
         route: [answer(person, route.format(**ids)) for person in people] for route in ROUTES
     }
-    assert answers == ROUTES
+    assert {route: given for route, given in answers.items() if given != ROUTES[route]} == {}
 
 
 def test_sockets(site, people, ids):

@@ -7,10 +7,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from apps.challenges import voiding
+from apps.leagues import members
 from apps.operations import backlog
 from apps.play import moderation
 from apps.play.models import Attempt
+from apps.races.models import Race
+from apps.seasons.models import Standing
 from apps.standings.models import Board, MonthTotal, PlayerTotal, Result, SiteTally, Tally
+from tests.support.contests import attempt_in, ended_season, finished_race
 from tests.support.factories import (
     finish,
     make_daily,
@@ -92,3 +96,20 @@ def test_rebuild_restores_every_derived_table(won):
     run("rebuild")
     assert derived() == healthy
     assert "agree" in run("audit")
+
+
+def test_both_commands_cover_races_and_seasons(user):
+    ended_season(members.create_league(user, "Ridge"), user)
+    race = finished_race(user)
+    healthy = run("audit")
+    assert "All 1 races agree" in healthy
+    assert "All 1 seasons agree" in healthy
+
+    Attempt.objects.filter(pk=attempt_in(race, user).pk).update(score=999)
+    Race.objects.update(player_count=7)
+    Standing.objects.update(points=9)
+    with pytest.raises(CommandError, match=r"1 of 2 attempts .* 1 of 1 races .* 1 of 1 seasons"):
+        run("audit")
+
+    run("rebuild")
+    assert run("audit") == healthy

@@ -14,6 +14,12 @@ def pages(league, *challenges):
         "/account/delete/",
         "/leagues/",
         f"/leagues/{league.pk}/",
+        f"/leagues/{league.pk}/days/",
+        f"/leagues/{league.pk}/head-to-head/",
+        f"/leagues/{league.pk}/seasons/",
+        f"/leagues/{league.pk}/seasons/new/",
+        "/races/",
+        "/races/new/",
         f"/players/{league.owner.username}/",
         *(f"/challenges/{challenge.pk}/" for challenge in challenges),
     ]

@@ -18,6 +18,7 @@ from tests.pages.paths import pages
 from tests.pages.reading import links, words, words_of
 from tests.support.clients import Caller
 from tests.support.coaching import give_coach
+from tests.support.contests import ended_season, finished_race, lobby
 from tests.support.factories import finish, make_daily, make_special, make_user, start_ranked
 
 MARKUP = "<img src=x>\"'&amp;{{7}}"
@@ -86,8 +87,16 @@ def test_names_stay_text_and_nothing_is_inline(guest, user):
     sealed = make_special(title=MARKUP, seed=MARKUP, opens_at=clock.now() - timedelta(days=2))
     give_coach(finish(start_ranked(user, special)), {0: 50})
     finish(start_ranked(user, make_daily()))
+    make_special(title=MARKUP, announced=True, opens_at=clock.now() + timedelta(hours=1))
+    season = ended_season(league, user, title=MARKUP)
+    races = [lobby(user, title=MARKUP, league=league), finished_race(user, title=MARKUP)]
+    paths = [
+        *pages(league, special, sealed),
+        f"/leagues/{league.pk}/seasons/{season.pk}/",
+        *(f"/races/{race.pk}/{page}" for race in races for page in ("", "screen/")),
+    ]
 
-    responses = [caller.get(path) for path in pages(league, special, sealed)]
+    responses = [caller.get(path) for path in paths]
     responses.append(guest.get(f"/leagues/join/{league.invite_token}/"))
     responses.append(caller.post(f"/leagues/{league.pk}/leave/", follow=True))
     for page in responses:
@@ -119,6 +128,9 @@ def test_an_odd_query_string_is_answered_or_refused_by_name(caller, league):
         "/puzzles/": ["game"],
         f"/challenges/{daily.pk}/": ["page"],
         f"/leagues/{league.pk}/": ["month"],
+        f"/leagues/{league.pk}/days/": ["day"],
+        f"/leagues/{league.pk}/head-to-head/": ["page"],
+        "/races/": ["page"],
     }.items():
         for name in names:
             for value in ODD_VALUES:

@@ -2,6 +2,7 @@ import json
 
 from apps.leagues import members
 from apps.play import moderation
+from tests.support.contests import ended_season, finished_race
 from tests.support.factories import finish, make_daily, make_user, play, start_free, start_ranked
 from tests.support.vectors import WINS
 
@@ -25,8 +26,8 @@ def test_one_file_holds_the_account_its_leagues_and_every_game_with_its_score(ca
     running = play(start_free(user), WINS["summit"]["moves"][:9])
 
     text = download(caller, "everything")
-    account, leagues, games, puzzles = json.loads(text).values()
-    assert puzzles == []
+    account, leagues, games, *rest = json.loads(text).values()
+    assert rest == [[]] * 4
     assert account["emails"] == [{"email": "ada@example.org", "verified": False, "primary": True}]
     owns = {league["name"]: league["is_owner"] for league in leagues}
     assert owns == {'The "Office"': True, "Zürich": False}
@@ -43,3 +44,19 @@ def test_one_file_holds_the_account_its_leagues_and_every_game_with_its_score(ca
 
     apart = download(caller, "games") + download(caller, "secret")
     assert list(map(json.loads, apart.splitlines())) == games
+
+
+def test_it_holds_races_seasons_and_past_leagues(caller, user):
+    owner = make_user("bo")
+    league = members.join(user, members.create_league(owner, "Zürich").invite_token)
+    ended_season(league, user, owner)
+    race = finished_race(owner, user, title="Friday")
+    members.leave(user, league)
+
+    everything = json.loads(download(caller, "everything"))
+
+    assert [each["name"] for each in everything["past_leagues"]] == ["Zürich"]
+    assert [(each["rank"], each["points"]) for each in everything["seasons"]] == [(1, 1.5)]
+    [raced] = everything["races"]
+    assert (raced["id"], raced["title"], raced["points"]) == (str(race.pk), "Friday", 1.5)
+    assert raced["attempts"]["1"] in [game["id"] for game in everything["games"]]

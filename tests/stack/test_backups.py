@@ -12,6 +12,9 @@ from tests.support.programs import require
 from tests.support.servers import Postgres, Redis
 from tests.support.waiting import eventually
 
+# Its deals may have been raced since the backup, so no restore brings them back.
+POOL = "deal_pool_deal"
+
 
 def every_row(site):
     return site.call("tests.stack.rig.contents.every_row")
@@ -36,6 +39,8 @@ def original(noon):
         site.run("daily-summit", "backup", site.backup)
         site.webs[0].kill()
         site.rows, site.secret = every_row(site), (site.folder / "data/secret-key").read_text()
+        assert site.rows[POOL]
+        site.restored_rows = site.rows | {POOL: []}
         yield site
 
 
@@ -55,20 +60,28 @@ def test_a_sqlite_backup_restores_every_row(original):
     assert original.backup.stat().st_mode & 0o077 == 0
     with Site() as site:
         done = site.run("daily-summit", "restore", original.backup)
-        assert every_row(site) == original.rows
+        assert every_row(site) == original.restored_rows
     assert "signed with another key" in done.stderr
 
 
 def test_moving_to_postgresql_keeps_every_row(original, moved):
-    assert moved.rows == original.rows
+    assert moved.rows == original.restored_rows
     ours = [table for table in moved.rows if not table.startswith(("auth_", "account_"))]
-    assert [table for table in ours if not moved.rows[table]] == []
+    assert [table for table in ours if not moved.rows[table]] == [POOL]
     assert any(at.microsecond % 1000 for (at,) in moved.query("SELECT moved_at FROM play_attempt"))
 
 
 def test_a_postgresql_dump_restores_every_row_and_play_goes_on(original, moved, noon):
     url, dump = moved.environment["DATABASE_URL"], moved.folder / "summit.dump"
-    moved.run(require("pg_dump", "postgresql"), "--format=custom", "--file", dump, url)
+    moved.run(
+        require("pg_dump", "postgresql"),
+        "--format=custom",
+        "--exclude-table-data",
+        POOL,
+        "--file",
+        dump,
+        url,
+    )
     with psycopg.connect(url, autocommit=True) as database:
         database.execute("CREATE DATABASE restored")
     url = f"{url.removesuffix('postgres')}restored"
@@ -76,7 +89,7 @@ def test_a_postgresql_dump_restores_every_row_and_play_goes_on(original, moved, 
 
     settings = {"DATABASE_URL": url, "DAILY_SUMMIT_SECRET_KEY": original.secret}
     with Redis() as redis, Site(now=noon, REDIS_URL=redis.url, **settings) as site:
-        assert every_row(site) == original.rows
+        assert every_row(site) == original.restored_rows
         web = site.serve("web", ["daily-summit", "serve"])
         web.wait()
         returning = Visitor(web.url)

@@ -11,7 +11,9 @@ def fill_pool(game="summit", count=10, deck=None, bot_lines=None):
     So `audit` would object to them. Where it runs, use `add_seeds`.
     """
     deck = deck or shuffled(game, WINS[game]["seed"])
-    return Deal.objects.bulk_create(_deal(game, fresh_seed(), deck, bot_lines) for _ in range(count))
+    return Deal.objects.bulk_create(
+        _deal(game, fresh_seed(), deck, bot_lines) for _ in range(count)
+    )
 
 
 def add_seeds(game, *seeds, bot_lines=None):

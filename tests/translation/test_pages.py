@@ -26,7 +26,9 @@ from apps.play.models import Attempt
 from apps.scouting.models import EvidenceTotal
 from apps.staff.models import StaffAction
 from tests.pages.histories import fill_board, give_history, past_dailies
+from tests.seasons.steps import make_season
 from tests.support.coaching import give_coach, give_evidence
+from tests.support.contests import ended_season, finished_race, lobby, running_race
 from tests.support.factories import (
     PASSWORD,
     finish,
@@ -51,10 +53,11 @@ NO_PAGE = re.compile(
     | admin/(jsi18n|autocomplete)/
     # Buttons and redirects.
     | challenges/{id}/practice/ | leagues/{id}/(leave|renew|revoke|remove/{name})/ | how-to-play/
+    | leagues/{id}/seasons/{season_id}/call-off/
     | accounts/invitation/.* | admin/(login|logout)/ | admin/r/.* | admin/{url} | .*/{object_id}/
     # What this site has switched off, or lets nobody do.
     | accounts/.*/code/.* | accounts/password/set/
-    | admin/(leagues/league|play/attempt|scouting/evidencetotal|staff/staffaction)
+    | admin/(leagues/league|play/attempt|races/race|scouting/evidencetotal|staff/staffaction)
       /(add|{object_id}/delete)/
     """,
     re.VERBOSE,
@@ -100,7 +103,10 @@ def test_every_route(visitor, guest, caller, organiser, user, league):
     give_evidence(give_coach(attempt, {0: 50}), 99)
     draft = make_special(title=TITLE, published=False)
     Group.objects.update(name="Ομάδα")
+    race = finished_race(user, other, title=TITLE)
     ids = {
+        "races/": race.pk,
+        "admin/races/": race.pk,
         "challenges/": yesterdays.pk,
         "attempts/": attempt.pk,
         "leagues/": league.pk,
@@ -117,6 +123,7 @@ def test_every_route(visitor, guest, caller, organiser, user, league):
         "slug": "month",
         "name": user.username,
         "token": league.invite_token,
+        "season_id": make_season(league, after=1).pk,
         "app_label": "challenges",
         "uidb36": user_pk_to_url_str(other),
     }
@@ -304,3 +311,33 @@ def test_unmarked_text_on_a_page_is_found(visitor, guest, monkeypatch):
     guest.get("/boards/")
     assert visitor.missed["Best scores"] == "/boards/"
     visitor.missed.clear()
+
+
+def test_races_in_each_state(guest, caller, user, league):
+    other = members.join(User.objects.create_user("Βίκυ"), league.invite_token).memberships.last()
+    make_special(title=TITLE, announced=True, opens_at=clock.now() + DAY)
+    races = [
+        lobby(other.user, listed=True, starts_at=clock.now() + DAY, bots=["easy"]),
+        running_race(user, other.user, listed=True),
+        finished_race(user, other.user),
+    ]
+    lobby(user, league=league)
+    get_all([guest, caller], "/", "/races/", *(f"/races/{race.pk}/" for race in races))
+    get_all([caller], f"/leagues/{league.pk}/", f"/leagues/{league.pk}/head-to-head/")
+    get_all([caller], f"/players/{user.username}/", "/players/Βίκυ/")
+
+
+def test_seasons_in_each_state(caller, user, league):
+    seasons = [ended_season(league, user, days_ago=3), make_season(league, best_days=2)]
+    finish(start_ranked(user, make_daily()))
+    path = f"/leagues/{league.pk}/"
+    get_all([caller], "/", path, f"{path}seasons/", f"{path}days/")
+    get_all([caller], *(f"{path}seasons/{season.pk}/" for season in seasons))
+    assert caller.post(f"{path}seasons/new/", {"first_day": "?"}).status_code == 200
+
+
+def test_an_account_by_name_alone(guest):
+    assert guest.post("/accounts/quick/", {"username": "?"}).status_code == 200
+    assert guest.post("/accounts/quick/", {"username": "Βίκυ"}, follow=True).status_code == 200
+    get_all([guest], "/account/", "/account/delete/", "/accounts/logout/", "/play/summit/")
+    get_all([guest], "/accounts/password/set/")

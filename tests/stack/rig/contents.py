@@ -9,9 +9,12 @@ from django.db import connection
 
 from apps.accounts.models import Email, Invitation, User, in_two_weeks
 from apps.challenges.models import Challenge, Disclosure
-from apps.leagues.models import League
+from apps.leagues import members
 from apps.play.models import Attempt
 from apps.scouting.models import Evidence, EvidenceTotal
+from apps.seasons.models import DailyPoints
+from tests.seasons.steps import make_season
+from tests.support.contests import ended_season, finished_race
 
 
 def furnish():
@@ -23,7 +26,12 @@ def furnish():
     Invitation.objects.create(note="For Zoë 🏔")
     Email.objects.create(to="keeper@example.org", subject="Later", due_at=in_two_weeks())
     Disclosure.objects.create(user=admin, deck=challenge.deck)
-    League.objects.create(name="Ridge", owner=admin).memberships.create(user=admin)
+    league, leaver = members.create_league(admin, "Ridge"), User.objects.create_user("leaver")
+    members.leave(leaver, members.join(leaver, league.invite_token))
+    ended_season(league, admin, days_ago=3)
+    running = make_season(league)
+    DailyPoints.objects.create(season=running, challenge=challenge, user_ids=[], points=[])
+    finished_race(admin, bots=["easy"])
     LogEntry.objects.log_actions(admin.pk, [challenge], ADDITION)
 
 
