@@ -7,7 +7,7 @@ import { isUnderWay } from "./conditions";
 import type { Race, Racer } from "./documents";
 import { hiker } from "./hiker";
 import { Mountain } from "./mountain";
-import { nameOf, type Placed, placed } from "./racers";
+import { botLabel, type Placed, placed } from "./racers";
 import { rowButton } from "./row-button";
 import type { RaceSetup } from "./setup";
 import type { Watching } from "./watching";
@@ -79,7 +79,7 @@ export class Course {
     const { player } = racer;
     const parts = {
       rank: h("span", { class: "rank" }),
-      status: h("small"),
+      status: h("span"),
       score: h("td", { class: "number" }),
       points: h("td", { class: "number" }),
       watch: rowButton("peek", gettext("Watch %(player)s", { player }), () =>
@@ -89,7 +89,12 @@ export class Course {
         this.actions.remove(racer),
       ),
     };
-    const name = h("span", {}, h("span", { class: "racer-name" }, ...nameOf(racer)), parts.status);
+    const name = h(
+      "span",
+      {},
+      h("span", { class: "racer-name" }, h("bdi", {}, player)),
+      h("small", {}, racer.bot && botLabel(), parts.status),
+    );
     const row = h(
       "tr",
       { class: player === this.me && "me" },

@@ -6,6 +6,7 @@ import { button } from "../panels/button";
 import type { Actions } from "./actions";
 import type { Race, Racer, Strength } from "./documents";
 import { hiker } from "./hiker";
+import { scrollIfLong } from "./long-list";
 import type { Notices } from "./notices";
 import { nameOf } from "./racers";
 import { rowButton } from "./row-button";
@@ -49,7 +50,7 @@ export class Lobby {
       ngettext("%(count)s player", "%(count)s players", count),
     );
     arrange(
-      find(this.root, ".roster"),
+      scrollIfLong(find(this.root, ".roster"), count),
       race.players.map((racer) => this.row(racer, race)),
     );
   }

@@ -1,12 +1,14 @@
 import { h } from "../lib/dom";
 import type { Racer } from "./documents";
 import { hiker } from "./hiker";
-import { nameOf, placed } from "./racers";
+import { placed } from "./racers";
 
 /** In widths of the mountain's square, from the middle of its foot. */
 const FOOT = { y: 0.045, halfWidth: 0.44 };
 const PEAK = { y: 0.8, halfWidth: 0.035 };
-const NAME_TAG = { width: 0.25, height: 0.075 };
+const NAME_TAG = { width: 0.27, height: 0.14 };
+/** Under 1, so that the first few points make a step that can be seen. */
+const STEEPNESS = 0.7;
 const SWITCHBACKS = 5;
 const MOST_TAGS = 8;
 /** With more than this, those who have no name tag are drawn small. */
@@ -18,7 +20,7 @@ interface Point {
 }
 
 /** Each lane, from -1 to 1, zigzags up the face, and all of them meet at the top. */
-export function pointOn(lane: number, height: number): Point {
+function pointOn(lane: number, height: number): Point {
   const between = (foot: number, peak: number) => foot + (peak - foot) * height;
   const zigzag = 0.16 * Math.sin(Math.PI * (height * SWITCHBACKS)) * (lane < 0 ? 1 : -1);
   return {
@@ -34,7 +36,7 @@ export function pointOn(lane: number, height: number): Point {
 export class Mountain {
   private readonly climbers = new Map<string, HTMLElement>();
 
-  /** `strongScore` reaches the top, until someone beats it. */
+  /** `strongScore` reaches the top, until someone beats it or wins. */
   constructor(
     private readonly root: HTMLElement,
     private readonly strongScore: number,
@@ -53,15 +55,17 @@ export class Mountain {
       this.climbers.delete(name);
     }
     this.root.classList.toggle("crowded", racers.length > CROWD);
-    const top = Math.max(this.strongScore, ...racers.map(({ score }) => score));
+    const isWon = racers.some(({ cards_left }) => cards_left === 0);
+    const top = Math.max(isWon ? 1 : this.strongScore, ...racers.map(({ score }) => score));
     const tags: Point[] = [];
     for (const racer of this.byImportance(racers)) {
       const lane = (2 * names.indexOf(racer.player) + 1) / names.length - 1;
-      const point = pointOn(lane, racer.score / top);
+      const height = (racer.score / top) ** STEEPNESS;
+      const point = pointOn(lane, height);
       const tagged = tags.length < MOST_TAGS && !tags.some((other) => collide(point, other));
       if (tagged) tags.push(point);
       const climber = this.climbers.get(racer.player) ?? this.add(racer);
-      const values = { ...point, lane, height: racer.score / top };
+      const values = { ...point, lane, height };
       for (const [name, value] of Object.entries(values)) {
         climber.style.setProperty(`--${name}`, value.toFixed(3));
       }
@@ -82,7 +86,7 @@ export class Mountain {
     const climber = h(
       "div",
       { class: racer.player === this.me ? "climber me" : "climber" },
-      h("span", { class: "name-tag" }, ...nameOf(racer)),
+      h("span", { class: "name-tag" }, h("bdi", {}, racer.player)),
       hiker(racer.player, this.me),
     );
     this.climbers.set(racer.player, climber);

@@ -28,5 +28,9 @@ export function hueOf(name: string): number {
 
 /** A name, with the label that a bot always wears. */
 export function nameOf({ player, bot }: Pick<Racer, "player" | "bot">): Child[] {
-  return [h("bdi", {}, player), bot && h("span", { class: "badge bot" }, gettext("Bot"))];
+  return [h("bdi", {}, player), bot && botLabel()];
+}
+
+export function botLabel(): HTMLElement {
+  return h("span", { class: "badge bot" }, gettext("Bot"));
 }

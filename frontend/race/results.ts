@@ -5,6 +5,7 @@ import { mountProof } from "../site/proof";
 import { standingText, winnersText } from "./commentary";
 import { racerNamed } from "./conditions";
 import type { Race, Round, RoundResult } from "./documents";
+import { scrollIfLong } from "./long-list";
 import { podium } from "./podium";
 import { nameOf, placed } from "./racers";
 import type { RaceSetup } from "./setup";
@@ -124,12 +125,13 @@ export class Results {
         ...columns.map(([, cell]) => h("td", { class: "number" }, cell(row))),
       );
     };
-    return h(
+    const table = h(
       "table",
       { class: "race-table" },
       h("thead", {}, h("tr", {}, ...headings)),
       h("tbody", {}, ...rows.map(line)),
     );
+    return scrollIfLong(h("div", {}, table), rows.length);
   }
 }
 

@@ -15,10 +15,23 @@ import { followRematch } from "../race/rematch";
 import { Results } from "../race/results";
 import { Seat } from "../race/seat";
 import type { RaceSetup } from "../race/setup";
+import { stayAwake } from "../race/stay-awake";
 import { Watching } from "../race/watching";
 import { clockText, roundText } from "../race/words";
 import { ignoreRestOfPress } from "../table/double-press";
 import { listenForKeys } from "../table/keyboard";
+
+/** A start that is more seconds away than this does not keep a phone awake. */
+const SOON = 600;
+/** The first of these that is in sight is what the page is about. */
+const FOCUS_ORDER = [
+  ".cover",
+  ".watching",
+  ".overlay .panel",
+  ".card-table",
+  ".race-verdict",
+  "h1",
+];
 
 /** The page of a race, from its lobby to its podium. It tells each part what the race has become. */
 export class RaceScreen {
@@ -68,6 +81,7 @@ export class RaceScreen {
         t: () => this.commentary.sayPosition(this.live.race, this.seconds),
       }),
     }));
+    document.addEventListener("visibilitychange", () => this.showConditions());
     this.draw(setup.race);
     this.arrive();
   }
@@ -117,6 +131,8 @@ export class RaceScreen {
     showWhen(this.root, this.isGone ? new Set(["gone"]) : conditions);
     const isCovered = !conditions.has("running") || conditions.has("time-up");
     find(this.root, ".play-area").inert = isCovered;
+    const isNear = conditions.has("lobby") && (this.seconds ?? 0) < SOON;
+    stayAwake(!this.isGone && conditions.has("racing") && (isNear || conditions.has("under-way")));
   }
 
   /** A page that opens on a round is ready for keys, and one that has bad news begins with it. */
@@ -124,7 +140,6 @@ export class RaceScreen {
     const { race } = this.live;
     if (race.state !== "lobby" && isRacing(race, this.me)) this.focus();
     else focusOn(this.root.querySelector("[aria-invalid=true], [data-removed]"));
-    this.results.lastRound(race).catch(() => {});
   }
 
   private async enterState(race: Race): Promise<void> {
@@ -136,13 +151,11 @@ export class RaceScreen {
       this.focus();
     }
     if (race.state !== "between" && race.state !== "finished") return;
-    this.commentary.sayResult(race, await this.results.lastRound(race).catch(() => undefined));
+    this.commentary.sayResult(race, await this.results.lastRound(race));
   }
 
   private focus(): void {
-    const places = ".cover, .watching, .overlay .panel, .card-table, .race-verdict, h1";
-    const usable = [...this.root.querySelectorAll(places)].filter(isUsable);
-    focusOn(places.split(", ").flatMap((place) => usable.filter((e) => e.matches(place)))[0]);
+    focusOn(FOCUS_ORDER.flatMap((place) => [...this.root.querySelectorAll(place)]).find(isUsable));
   }
 
   private ticked(seconds: number | null): void {

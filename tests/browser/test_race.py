@@ -6,11 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from apps.core import clock
-from apps.races import hosting
+from apps.races import hosting, joining
+from tests.browser.page_text import PageText
 from tests.browser.race import RaceClock, RacePage
 from tests.browser.table import SUMMIT, SUNFLOWER, Table
+from tests.browser.wire import wire_to
 from tests.support.factories import make_user, play
-from tests.support.pool import fill_pool
+from tests.support.pool import add_seeds, fill_pool
+from tests.support.vectors import WINS
 from tests.support.waiting import eventually
 
 SEVEN_MINUTES_FAST = "{ const now = Date.now; Date.now = () => now() + 420_000; }"
@@ -22,7 +25,9 @@ def race_clock(site, time_machine):
 
 
 def test_three_people_race_two_rounds_and_a_rematch(new_page, check_page, race_clock):
-    fill_pool("summit")
+    # Both rounds have the same cards, but only the first has the seed that gives them.
+    add_seeds("summit", WINS["summit"]["seed"])
+    fill_pool("summit", 3)
     host = make_user("ann")
     race = hosting.create_race(host, "summit", rounds=2, minutes=3)
     ann = RacePage(new_page(host)).open(race)
@@ -115,7 +120,9 @@ def test_three_people_race_two_rounds_and_a_rematch(new_page, check_page, race_c
     ann.expect_focus(".race-verdict")
     expect(ben.page.get_by_role("link", name="Review round")).to_have_count(6)
     ben.page.get_by_text("Commitment and seed").first.tap()
-    expect(ben.page.locator(".proof[open]")).to_contain_text("the seed gives this deck")
+    expect(ben.page.locator("[data-verdict]")).to_contain_text(
+        ["the seed gives this deck", "the seed does not give this deck"]
+    )
     check_page(ben.page)
 
     ann.press("Rematch")
@@ -183,3 +190,87 @@ def test_a_host_sets_up_a_race_against_a_bot_and_watches_a_rival(new_page, check
     ben.expect_focus("[data-removed]")
     expect(ben.button("Join the race")).to_be_hidden()
     expect(ann.podium.locator("li")).to_have_text(["1st2 pointsEagle BotBot", "2nd1 pointann"])
+
+
+def test_a_racer_with_no_socket_two_tabs_and_a_broken_link(new_page, site, race_clock):
+    fill_pool("summit", 1)
+    host, rival = make_user("ann"), make_user("ben")
+    race = hosting.create_race(host, "summit")
+    joining.join(rival, race.pk)
+    with wire_to(site) as wire:
+        wire.refuses_sockets = True
+        ben = RacePage(new_page(rival, tolerate="WebSocket connection|net::ERR_|status of 409"))
+        ben.page.goto(f"{wire.url}/races/{race.pk}/")
+
+        race_clock.move_to(clock.now() + timedelta(minutes=6))
+        ben.press("Take over as host")
+        ben.expect_heard("You are now the host.")
+        ben.expect_focus("h1")
+        ben.press("Start the race")
+        ben.expect_state("countdown")
+        race_clock.end_state(race)
+        table = ben.dealt("ben")
+        table.play(SUMMIT[:2])
+
+        # Moves that a closed tab could not send are sent by the next.
+        wire.cut()
+        table.by_keys(SUMMIT[2])
+        expect(table.saving).to_contain_text("Your moves are kept in this browser")
+        tab = RacePage(ben.page.context.new_page())
+        ben.page.close()
+        wire.restore()
+        tab.page.goto(f"{wire.url}/races/{race.pk}/")
+        table = tab.dealt("ben")
+        table.expect_log(SUMMIT[:3])
+
+        # One that comes too late for the round is not lost in silence.
+        wire.cut()
+        table.by_keys(SUMMIT[3])
+        race_clock.end_state(race)
+        wire.restore()
+        tab.expect_heard("1 move that you made could not be saved. That game had already ended.")
+        expect(tab.podium).to_have_text("1st1 pointben")
+
+
+def test_full_left_and_gone(new_page, monkeypatch):
+    monkeypatch.setattr("apps.pages.views.race.MAX_RACERS", 2)
+    host, rival = make_user("ann"), make_user("ben")
+    race = joining.join(rival, hosting.create_race(host, "summit").pk)
+    ann = RacePage(new_page(host)).open(race)
+    guest = RacePage(new_page(tolerate="WebSocket connection|status of 404")).open(race)
+    expect(guest.page.get_by_text("This race is full")).to_be_visible()
+    expect(guest.button("Join the race")).to_be_hidden()
+
+    ann.press("Leave the race")
+    ann.button("Yes, leave").click()
+    ann.page.wait_for_url("**/races/")
+    expect(guest.page.locator(".roster li")).to_have_text("benHost")
+    guest.page.get_by_label("Your name").focus()
+
+    race.delete()
+    guest.expect_focus("[data-gone]")
+    expect(guest.button("Join the race")).to_be_hidden()
+
+
+def test_all_that_a_race_shows_or_speaks_is_translated(pseudo_language, new_page, race_clock):
+    fill_pool("summit", 2)
+    host, rival = make_user("1"), make_user("2")
+    race = hosting.create_race(host, "summit", rounds=2, allows_watching=True)
+    text = PageText(new_page(host, locale=pseudo_language))
+    one = RacePage(text.page).open(race)
+    joining.join(rival, race.pk)
+    one.button("⟦Copy the link⟧").click()
+    one.button("⟦Start the race⟧").click()
+    one.expect_state("countdown")
+    race_clock.end_state(race)
+    one.dealt("1").play([*SUMMIT[:2], "t"])
+    one.button("⟦Resign⟧").click()
+    one.button("⟦Yes, resign⟧").click()
+    one.button("⟦Watch the others⟧").click()
+    expect(one.page.locator(".watching .card[data-rank]").first).to_be_visible()
+    for state in ("between", "countdown", "running", "finished"):
+        race_clock.end_state(race)
+        one.expect_state(state)
+    expect(one.page.locator("[data-rounds] .proof")).to_have_count(2)
+    assert any("The winner is" in line for line in text.seen())
+    assert text.untranslated() == []
