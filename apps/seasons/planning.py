@@ -43,13 +43,13 @@ class BadChoice(Malformed):
 
 
 def suggested_plan(league: League) -> Plan:
-    """To the end of this month or the next, and after the seasons that the league has."""
-    today = clock.today()
-    first = max([today, *(each.last_day + timedelta(1) for each in league.seasons.unfinished())])
-    if (first_of_next_month(first) - first).days < SHORTEST_SUGGESTED:
-        first = first_of_next_month(first)
-    if (first - today).days > MAX_DAYS_AHEAD:
-        first = first_of_next_month(today)
+    """To the end of this month or the next. It follows any season of a month or less."""
+    short = [s for s in league.seasons.unfinished() if (s.last_day - s.first_day).days < 31]
+    first = clock.today()
+    while (first_of_next_month(first) - first).days < SHORTEST_SUGGESTED or any(
+        season.first_day <= first <= season.last_day for season in short
+    ):
+        first += timedelta(1)
     last = first_of_next_month(first) - timedelta(1)
     return Plan(first_day=first, last_day=last, games=list(settings.GAMES), weekdays=WEEK)
 

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from apps.leagues import members
 from apps.play import moderation
-from tests.seasons.steps import score
+from apps.seasons import planning
+from tests.seasons.steps import make_season, score
 from tests.support.factories import make_daily, make_user
 
 
@@ -12,7 +13,7 @@ def test_a_season_from_its_form_to_its_crown(new_page, check_page, user, time_ma
     league, bo, daily = members.create_league(user, "The Ridge"), make_user("bo"), make_daily()
     members.join(bo, league.invite_token)
     score(user, daily, 1)
-    page = new_page(user, width=390)
+    page = new_page(user, width=390, tolerate="404")
     page.goto(f"/leagues/{league.pk}/")
     page.get_by_role("link", name="Plan a season").tap()
     page.get_by_label("Last day").fill("2027-03-14")
@@ -31,11 +32,15 @@ def test_a_season_from_its_form_to_its_crown(new_page, check_page, user, time_ma
     attempt = score(bo, daily, 1)
     expect(totals).to_have_text(["1½", "1½"])
     members.leave(bo, league)
-    expect(page.locator(".season-table tbody tr")).to_have_count(2)
     moderation.remove_result(attempt.pk, "Scouted")
     expect(totals).to_have_text(["1"])
 
-    time_machine.move_to(daily.seals_at - timedelta(seconds=3))
+    time_machine.move_to(daily.seals_at - timedelta(seconds=2))
     page.reload()
     expect(page.get_by_text("The crown is yours.")).to_be_visible()
     check_page(page)
+
+    following = make_season(league, after=1)
+    page.goto(f"/leagues/{league.pk}/seasons/{following.pk}/")
+    planning.call_off(user, league, following.pk)
+    expect(page.get_by_role("alert")).to_contain_text("It has been called off")

@@ -57,6 +57,7 @@ def test_the_suggestion_is_this_month_or_the_next_that_is_free(user, league, tim
     time_machine.move_to(datetime(2027, 12, 25, tzinfo=UTC))
     assert suggested() == ("2028-01-01", "2028-01-31")
     planning.create_season(user, league, planning.suggested_plan(league))
+    make_season(league, 366)
     assert suggested() == ("2028-02-01", "2028-02-29")
 
 
