@@ -34,6 +34,7 @@ def test_queries_are_as_many_with_500_games_as_with_one(caller, user, league):
     today = make_daily()
     make_daily("sunflower")
     give_history(user, [yesterdays], free=0)
+    members.join(make_user("friend"), league.invite_token)
     game = Attempt.objects.get()
     paths = [
         *pages(league, yesterdays, today),
