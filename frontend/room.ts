@@ -8,4 +8,11 @@ document.addEventListener("DOMContentLoaded", () => {
   // This script has its own copy of `net/http.ts`, which must know the player too.
   keepToPlayer();
   mountAll("[data-room]", (root) => new RoomScreen(root));
+  stayAwake();
+  document.addEventListener("visibilitychange", stayAwake);
 });
+
+/** Nobody touches a projector's computer for a whole race. Only HTTPS and loopback allow this. */
+function stayAwake(): void {
+  navigator.wakeLock?.request("screen").catch(() => null);
+}

@@ -11,6 +11,8 @@ export async function goToScreen(root: HTMLElement, id: string): Promise<HTMLEle
   const page = await fetchPage(path);
   const fresh = page.querySelector<HTMLElement>("[data-room]");
   if (!fresh) return null;
+  // Parsed without scripts, its contents have become elements.
+  fresh.querySelector("noscript")?.remove();
   history.replaceState(null, "", path);
   document.title = page.title;
   root.replaceWith(fresh);

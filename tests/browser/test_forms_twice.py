@@ -14,6 +14,7 @@ from apps.core.web.repeated_forms import AnswerRepeatedForms
 from apps.leagues import members
 from apps.leagues.models import League
 from apps.play.models import Attempt
+from apps.races.models import Race
 from apps.staff.models import StaffAction
 from tests.browser.wire import wire_to
 from tests.support.factories import (
@@ -107,6 +108,17 @@ def test_an_accounts_forms(hurried):
     visitor.open("/accounts/login/", login="bo", password=PASSWORD).press_twice("Sign in")
     visitor.open("/account/delete/", password=PASSWORD).press_twice("Delete for good")
     expect(visitor.page.locator(".messages")).to_contain_text("have been deleted")
+
+
+def test_the_forms_of_an_account_by_name_alone(hurried):
+    visitor = hurried()
+    visitor.open("/accounts/quick/", username="bo").press_twice("Start playing")
+    visitor.open("/account/delete/", username="bo").press_twice("Delete for good")
+    visitor.open("/races/", username="cy").press_twice("Race friends")
+    visitor.open("/accounts/password/set/", password1=PASSWORD, password2=PASSWORD)
+    visitor.press_twice("Add the password")
+    expect(visitor.page.locator(".site-player")).to_have_text("cy")
+    assert Race.objects.get().host == User.objects.get()
 
 
 def test_a_leagues_forms_and_practice(hurried, user):

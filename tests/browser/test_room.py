@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from apps.accounts.models import User
 from apps.core import clock
 from apps.play.models import Attempt
 from apps.races import hosting, joining
@@ -15,6 +14,7 @@ from apps.races.models import Race
 from tests.browser.wire import wire_to
 from tests.support.factories import finish, make_user, play
 from tests.support.pool import fill_pool
+from tests.support.times import NOON
 from tests.support.vectors import WINS
 
 # What lies outside the window, or is cut off by the part of the screen that it is in.
@@ -113,26 +113,34 @@ def test_the_screen_follows_a_race_through_a_cut_and_into_its_rematch(
 
 
 def test_two_hundred_racers_fit_a_projector_and_each_gets_a_turn(new_page):
-    race = hosting.create_race(User.objects.create_user("ada"), "summit", title="W" * 60, rounds=9)
+    race = hosting.create_race(make_user("ada"), "summit", title="W" * 60, rounds=9)
     document, sockets = race_document(race, None), []
-    page = new_page(width=1920, height=1080)
-    page.clock.install()
-    page.route_web_socket(re.compile("/ws/races/"), lambda socket: sockets.append(socket))
-    page.goto(f"/races/{race.pk}/screen/")
-    expect(page.locator(".room-arrivals li")).to_have_count(1)
+    document["version"] += 1
     racer = document["players"][0]
-    players = [
+    document["players"] = [
         racer | {"player": f"{n}{'W' * 36}", "score": 6300 - n, "points": 1799.5 - n // 5}
         for n in range(200)
     ]
-    for step, state in enumerate(["lobby", "countdown", "between", "finished", "running"], 1):
-        shown = {"state": state, "round": 2, "players": players}
-        sockets[-1].send(json.dumps(document | shown | {"version": document["version"] + step}))
+
+    def stand_in(socket):
+        """It answers no ping, so the page connects again now and then."""
+        sockets.append(socket)
+        socket.send(json.dumps(document))
+
+    page = new_page(width=1920, height=1080)
+    page.clock.install(time=NOON)
+    page.route_web_socket(re.compile("/ws/races/"), stand_in)
+    page.goto(f"/races/{race.pk}/screen/")
+    expect(page.get_by_text("200 racers")).to_be_visible()
+    for state in ["lobby", "countdown", "between", "finished", "running"]:
+        document |= {"state": state, "round": 2, "version": document["version"] + 1}
+        sockets[-1].send(json.dumps(document))
         expect(page.locator(".room")).to_have_attribute("data-state", state)
         assert_fits(page)
 
     seen = set()
+    page.clock.pause_at(NOON + timedelta(hours=1))
     for _ in range(19):
-        seen.update(page.locator(".room-standings bdi").all_text_contents())
         page.clock.run_for(5_000)
+        seen.update(page.locator(".room-standings bdi").all_text_contents())
     assert len(seen) == 200
