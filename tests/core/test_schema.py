@@ -50,7 +50,8 @@ def test_the_schema_is_valid_and_describes_every_route():
 
 
 def races_in_each_stage(host):
-    fill_pool(count=15)
+    for game in WINS:
+        fill_pool(game, 15)
     rival = make_user("ben")
     lobby, running, finished = races = [
         hosting.create_race(host, "summit", minutes=minutes, listed=True, bots=["hard"])
