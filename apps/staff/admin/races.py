@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from apps.core.refusals import Malformed
@@ -34,12 +34,30 @@ class RaceAdmin(GuardedAdmin):
     sortable_by = ("created_at",)
     search_fields = ("host__username",)
     search_hint = _("The start of a host's name.")
-    facts = ("game", "host", "league", "state", "rounds", "minutes", "player_count", "results")
+    facts = (
+        "game",
+        "hosted_by",
+        "kept_to",
+        "state",
+        "rounds",
+        "minutes",
+        "player_count",
+        "results",
+    )
     fields = ("title", "listed", *facts)
 
     @admin.display(description=_("title"))
     def name(self, race: Race) -> str:
         return race.display_title
+
+    # Django would make links of these two, to pages that an organiser may not open.
+    @admin.display(description=_("host"))
+    def hosted_by(self, race: Race) -> str:
+        return str(race.host or "-")
+
+    @admin.display(description=_("league"))
+    def kept_to(self, race: Race) -> str:
+        return str(race.league or "-")
 
     @admin.display(description=_("Results"))
     def results(self, race: Race) -> str:
@@ -55,8 +73,7 @@ class RaceAdmin(GuardedAdmin):
             )
             for entry in in_order.select_related("round", "racer__user", "attempt")
         ]
-        lines = format_html_join("", '{} · <a href="{}"><bdi>{}</bdi></a> · {}<br>', rows)
-        return format_html("{}", lines or "-")
+        return format_html_join("", '{} · <a href="{}"><bdi>{}</bdi></a> · {}<br>', rows) or "-"
 
     def get_readonly_fields(self, request: HttpRequest, obj: Race | None = None) -> Any:
         return self.facts if obj and obj.listed else ("listed", *self.facts)
