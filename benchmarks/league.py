@@ -32,7 +32,8 @@ def make_users(prefix: str, count: int) -> list[Any]:
     from apps.accounts.models import User
 
     names = (f"{prefix}{number}" for number in range(count))
-    return User.objects.bulk_create(User(username=name, folded_name=name) for name in names)
+    users = (User(username=name, folded_name=name, skeleton=name) for name in names)
+    return User.objects.bulk_create(users)
 
 
 def copy_games(model: Any, users: list[Any]) -> None:

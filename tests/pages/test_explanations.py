@@ -149,7 +149,9 @@ def test_an_extended_daily_is_not_todays_after_midnight(caller, user, time_machi
     assert links(page).count("/daily/summit/") == 1
     assert f"/challenges/{extended.pk}/play/" in links(page)
     assert words(caller.get("/boards/")).count("Today’s live board") == 2
-    assert str(extended.pk) not in caller.get(f"/leagues/{league.pk}/").text
+    of_league = words(caller.get(f"/leagues/{league.pk}/"))
+    assert of_league.count("Today’s deal") == 2
+    assert "Daily · Mon 15 Mar Summit Solitaire Open until 16 Mar" in of_league
 
 
 def test_a_review_is_offered_until_its_player_reads_it_on_any_device(caller, user, time_machine):

@@ -39,6 +39,22 @@ def test_the_competition_comes_first_and_the_administration_last(caller, league)
     assert f"/ws/leagues/{league.pk}/challenges/{special.pk}/leaderboard/" in page.text
 
 
+def test_long_lists_keep_the_viewers_row_and_open_whole(caller, league, friend, monkeypatch):
+    monkeypatch.setattr(league_boards, "ROWS_SHOWN", 1)
+    members.join(cy := make_user("cy"), league.invite_token)
+    for player, moves in ((caller.user, None), (friend, 4), (cy, 1)):
+        finish(start_ranked(player, make_daily()), moves)
+    path = f"/leagues/{league.pk}/"
+    page = Caller(cy).get(path)
+    assert "1 ada 1 1,065 3 cy 1 10 Show all 3" in words(page)
+    assert "Members ada Owner cy Leave Show all 3" in words(page)
+    assert "?whole=1#members" in links(page)
+    page = words(Caller(cy).get(f"{path}?whole=1"))
+    assert "2 bo 1 40" in page
+    assert "Owner bo cy Leave" in page
+    assert "Show all" not in page
+
+
 def test_a_past_day_has_its_dailies_and_specials_among_the_members(
     caller, league, friend, time_machine
 ):

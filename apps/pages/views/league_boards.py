@@ -1,8 +1,10 @@
 """What a league's members see of their competition."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from operator import attrgetter, itemgetter
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django import forms
@@ -33,10 +35,14 @@ from apps.standings import site_boards
 from apps.standings.boards import Entry
 from apps.standings.replacements import replaces
 
-# A record reads all of a rival's results, so this bounds the work of a page.
+# Each rival costs a look-up for each of the viewer's results, so this bounds the work of a page.
 RIVALS_ON_A_PAGE = 20
 DAYS_IN_A_ROW = 7
 RACES_SHOWN = 20
+# Every open page is fetched again with each result, so long lists are cut unless asked for whole.
+ROWS_SHOWN = 20
+
+Row = TypeVar("Row")
 
 
 @dataclass(frozen=True)
@@ -60,6 +66,8 @@ def league(request: SignedInRequest, id: UUID) -> HttpResponse:
     current = [todays[game.id] for game in offered_games() if game.id in todays]
     others = [each for each in recent if each not in current and _is_still_played(each)]
     races, token = list(listings.of_league(found)[:RACES_SHOWN]), found.invite_token
+    monthly = [(game, boards.month_rows(found, game.id, month.first)) for game in offered_games()]
+    members = list(found.memberships.values_list("user__username", "user"))
     context = league_context(found, request.user) | {
         "league": found,
         "is_owner": found.owner_id == request.user.pk,
@@ -67,17 +75,24 @@ def league(request: SignedInRequest, id: UUID) -> HttpResponse:
         "todays": [_card(found, daily, recent) for daily in current],
         "others": [_card(found, challenge, recent) for challenge in others],
         "month": month,
-        "monthly": [
-            (game, boards.month_rows(found, game.id, month.first)) for game in offered_games()
-        ],
+        "monthly": [(game, _cut(request, rows, attrgetter("player"))) for game, rows in monthly],
         "is_complete": is_complete,
         "changes_in": seconds_until_change(
             recent, is_complete=is_complete, also=times_to_relist(races)
         ),
-        "members": [m.user for m in found.memberships.select_related("user")],
+        "members": _cut(request, members, itemgetter(0)),
         "invitation": token and public_url(request, reverse("pages:league_join", args=[token])),
     }
     return render(request, "leagues/league.html", context)
+
+
+def _cut(
+    request: SignedInRequest, rows: list[Row], name_in: Callable[[Row], str]
+) -> dict[str, Any]:
+    """The first rows and the viewer's own."""
+    most = len(rows) if "whole" in request.GET else ROWS_SHOWN
+    shown = rows[:most] + [row for row in rows[most:] if name_in(row) == request.user.username]
+    return {"rows": shown, "total": len(rows), "is_cut": len(shown) < len(rows)}
 
 
 def _is_still_played(challenge: Challenge) -> bool:
