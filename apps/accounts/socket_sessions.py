@@ -1,5 +1,6 @@
 """A socket shows its cookie once, at the handshake. This notices when that session has ended."""
 
+import random
 import time
 from collections.abc import Callable
 
@@ -19,7 +20,8 @@ class SocketSession:
     ) -> None:
         """`on_doubt` is called when the user may have been signed out. Call `close` at the end."""
         self.scope, self.player, self.pool, self.on_doubt = scope, player, pool, on_doubt
-        self.recheck_at = time.monotonic() + RECHECK_SECONDS
+        # A round's sockets all open at once, and must not all look again at once.
+        self.recheck_at = time.monotonic() + RECHECK_SECONDS * random.uniform(0.25, 1)
         self.topic = sign_outs.topic_of(player.user_id) if player.user_id else None
         if self.topic:
             relay.listen(self.topic, self._doubt)

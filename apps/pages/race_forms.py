@@ -1,9 +1,10 @@
 """The two ways to make a race: one press, or a form with every choice."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta, timezone
-from typing import Any, TypeVar
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -17,8 +18,6 @@ from apps.games.registry import offered_game_choices
 from apps.leagues.models import League
 from apps.races import models, options
 from apps.races.options import Options
-
-T = TypeVar("T")
 
 BY_LINK, LISTED = "link", "listed"
 # No place's clocks are further than this from UTC.
@@ -89,7 +88,8 @@ class RaceForm(forms.Form):
         ) % {"zone": get_default_timezone_name()}
 
     def clean_title(self) -> str:
-        return _checked(options.checked_title, self.cleaned_data["title"])
+        with _as_field_error():
+            return options.checked_title(self.cleaned_data["title"])
 
     def clean_starts_at(self) -> datetime | None:
         if not (typed := self.cleaned_data["starts_at"]):
@@ -100,7 +100,8 @@ class RaceForm(forms.Form):
         offset = self.cleaned_data.get("utc_offset")
         with override(None if offset is None else timezone(timedelta(minutes=offset))):
             instant = forms.DateTimeField().clean(typed)
-        return _checked(options.checked_start, instant)
+        with _as_field_error():
+            return options.checked_start(instant)
 
     def clean(self) -> None:
         if "utc_offset" in self.errors:
@@ -119,9 +120,10 @@ class RaceForm(forms.Form):
         }
 
 
-def _checked(check: Callable[[T], T], value: T) -> T:
+@contextmanager
+def _as_field_error() -> Iterator[None]:
     """A race's own rule, as an error beside the field."""
     try:
-        return check(value)
+        yield
     except Malformed as refusal:
         raise ValidationError(str(refusal)) from None

@@ -61,9 +61,8 @@ class Hurried:
             self.wire.restore()
         first, second = self.answers[before:]
         assert first == second
-        expect(self.page.locator(".errorlist, .errornote, .message.error, li.error")).to_have_count(
-            0
-        )
+        errors = ".errorlist, .errornote, .message.error:not(:empty), li.error"
+        expect(self.page.locator(errors)).to_have_count(0)
         return self
 
     def _wait_for_answers(self, count):

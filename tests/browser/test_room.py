@@ -24,7 +24,8 @@ OUT_OF_SIGHT = """() => {
     return shown.filter((element) => {
         const box = element.getBoundingClientRect();
         const limit = (stage.contains(element) ? stage : document.body).getBoundingClientRect();
-        const inside = box.top > limit.top - 2 && box.bottom < Math.min(limit.bottom, innerHeight) + 2
+        const bottom = Math.min(limit.bottom, innerHeight);
+        const inside = box.top > limit.top - 2 && box.bottom < bottom + 2
             && box.left > -2 && box.right < innerWidth + 2;
         return box.width && !inside;
     }).map((element) => element.outerHTML);
