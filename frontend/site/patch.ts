@@ -19,6 +19,10 @@ export function patch(shown: Element, fresh: Element, keyOf: KeyOf): void {
   });
   for (const node of [...spare, ...texts]) node.remove();
   for (const [at, node] of wanted.entries()) {
+    // Text makes way and comes back later, since an element that is moved loses the focus.
+    while (node instanceof Element && shown.childNodes[at] instanceof CharacterData) {
+      shown.childNodes[at].remove();
+    }
     if (shown.childNodes[at] !== node) shown.insertBefore(node, shown.childNodes[at] ?? null);
   }
 }
