@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -29,9 +29,8 @@ logger = logging.getLogger(__name__)
 GROUP = "changes"
 COALESCE_SECONDS = 0.5
 POLL_SECONDS = 2
-# Moves get a turn on the event loop between batches of this many viewers, or this much text.
+# Moves get a turn on the event loop between batches of this many viewers.
 SENDS_PER_TURN = 128
-BYTES_PER_TURN = 512 * 1024
 
 
 @dataclass(frozen=True)
@@ -40,6 +39,7 @@ class Snapshot:
     text: str
     # The ids of the users who may see it; None for everyone.
     audience: frozenset[int] | None = None
+    sends_per_turn: int = field(default=SENDS_PER_TURN, kw_only=True)
 
 
 class Feed(ABC):
@@ -137,13 +137,12 @@ class Broadcaster:
     async def _broadcast(self, snapshot: Snapshot) -> None:
         # No send waits: the server drops a viewer whose buffer fills (see `connections.py`).
         self.latest = snapshot
-        per_turn = min(SENDS_PER_TURN, 1 + BYTES_PER_TURN // len(snapshot.text))
         for count, viewer in enumerate(list(self.viewers), 1):
             if not viewer.may_see(snapshot):
                 await viewer.dismiss()
             elif not viewer.send_now(text := viewer.text_of(snapshot)):
                 await viewer.send_unless_closed(text)
-            if count % per_turn == 0:
+            if count % snapshot.sends_per_turn == 0:
                 await asyncio.sleep(0)
 
 

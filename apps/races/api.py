@@ -1,6 +1,7 @@
 from typing import cast
 from uuid import UUID
 
+from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from rest_framework import status
 from rest_framework.request import Request
@@ -14,7 +15,8 @@ from apps.core.refusals import Closed, Forbidden, Malformed, NotFound, RateLimit
 from apps.core.web.api import validated
 from apps.core.web.schema import documented
 from apps.races import hosting, joining, listings, progress
-from apps.races.documents import list_documents, race_document, round_documents
+from apps.races.documents import list_documents, race_document
+from apps.races.ended_rounds import rounds_text
 from apps.races.models import Race
 from apps.races.options import Settings as Chosen
 from apps.races.serializers import (
@@ -59,9 +61,10 @@ class RaceDetail(APIView):
 
 class Rounds(APIView):
     @documented("listRounds", {200: RoundSerializer(many=True)}, NotFound)
-    def get(self, request: Request, id: UUID) -> Response:
+    def get(self, request: Request, id: UUID) -> HttpResponse:
         """The rounds that have ended, with their cards and results."""
-        return Response(round_documents(progress.current(id, request.user.pk)))
+        text = rounds_text(progress.current(id, request.user.pk))
+        return HttpResponse(text, content_type="application/json")
 
 
 class Join(APIView):

@@ -1,15 +1,12 @@
 """What a client is told of a race, the same over HTTP and the socket."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from apps.play.models import Ending
-from apps.races import progress, scoring
-from apps.races.models import Entry, Race, Racer, Round, State
+from apps.races import progress
+from apps.races.models import Race, Racer, State
 from apps.races.scenes import Scene, cards_at_first, scene_of
-from apps.standings.placing_points import ranks_by_points
 
 Document = dict[str, Any]
 
@@ -59,46 +56,8 @@ def list_documents(races: Sequence[Race], user_id: int | None) -> list[Document]
     ]
 
 
-def round_documents(race: Race) -> list[Document]:
-    """Those that have ended, with their cards."""
-    rounds = list(Round.objects.filter(race=race, over=True).order_by("number"))
-    points = scoring.points_by_round(race)
-    racers = {standing.racer_id: standing for standing in scoring.standings(race)}
-    placed = Entry.objects.filter(round__in=rounds).placed().order_by("attempt__ended_at", "racer")
-    columns = ("attempt", "attempt__score", "attempt__move_count", "attempt__ending")
-    results: defaultdict[int, dict[int, Document]] = defaultdict(dict)
-    for number, racer_id, attempt_id, score, moves, ending in placed.values_list(
-        "round__number", "racer", *columns
-    ):
-        if racer_id in racers and racer_id in points.get(number, ()):
-            results[number][racer_id] = {
-                "player": racers[racer_id].name,
-                "bot": racers[racer_id].bot or None,
-                "score": score,
-                "moves": moves,
-                "won": ending == Ending.WON,
-                "points": points[number][racer_id],
-                "attempt": str(attempt_id),
-            }
-    return [
-        {
-            "number": round.number,
-            "commitment": round.commitment,
-            "seed": round.seed,
-            "deck": round.deck,
-            "results": _ranked(results[round.number]),
-        }
-        for round in rounds
-    ]
-
-
 def timestamp(instant: datetime) -> str:
     return instant.astimezone(UTC).isoformat().replace("+00:00", "Z")
-
-
-def _ranked(results: dict[int, Document]) -> list[Document]:
-    ranks = ranks_by_points({racer_id: each["points"] for racer_id, each in results.items()})
-    return [results[racer_id] | {"rank": rank} for racer_id, rank in ranks.items()]
 
 
 def _heading(race: Race, host: str | None) -> Document:

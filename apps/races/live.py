@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from random import uniform
 from typing import Any
 from urllib.parse import parse_qs
 from uuid import UUID
@@ -21,13 +22,16 @@ from apps.leagues.models import Membership
 from apps.play.replies import attempt_document
 from apps.races import changes, progress, scenes
 from apps.races.documents import shared_document, timestamp
-from apps.races.models import Race, State, stored_race
+from apps.races.models import MAX_RACERS, Race, State, stored_race
 from apps.races.scenes import RacersGame, Scene
 
 # How often a running round's scores are read. A move announces nothing, and so costs no more.
+# Each wait is up to half as long again, so that races which began together are not read together.
 SCORES_EVERY_SECONDS = 0.4
 # Even if the state's end has come and gone, as while the database is away.
 SHORTEST_WAIT_SECONDS = 0.02
+# While a round runs, its viewers' moves must get many turns within a broadcast.
+SCORES_PER_TURN = 8
 
 _json = partial(json.dumps, separators=(",", ":"))
 
@@ -62,35 +66,51 @@ class RaceFeed(Feed):
     race_id: UUID
     scene: Scene | None = field(default=None, compare=False)
     looked_at: float = field(default=0, compare=False)
+    slowness: float = field(default=1, compare=False)
 
     @property
     def topic(self) -> str:
         return changes.topic_of(self.race_id)
 
     def version(self) -> int:
-        return scenes.version_of(progress.advance(stored_race(self.race_id)))
+        return self._read().version
 
     def snapshot(self, unless_version: int | None) -> Snapshot | None:
-        self.looked_at = clock.now().timestamp()
-        race = progress.advance(stored_race(self.race_id))
-        self.scene = scene = scenes.scene_of(race, self.scene)
+        self.looked_at, self.slowness = clock.now().timestamp(), uniform(1, 1.5)
+        before, scene = self.scene, self._read()
+        self.scene = scene
         if (version := scene.version) == unless_version:
             return None
         document = shared_document(scene)
         scores = [[each["score"], each["cards_left"], each["done"]] for each in document["players"]]
         brief = _json({"version": version, "scores": scores})
-        audience = _audience(scene.race)
-        return RaceSnapshot(version, _json(document), audience, scene=scene, scores_text=brief)
+        # A new state goes to all at once, so that nobody's first move delays another's cards.
+        is_new_state = before is None or before.race.state != scene.race.state
+        return RaceSnapshot(
+            version,
+            _json(document),
+            _audience(scene.race),
+            scene=scene,
+            scores_text=brief,
+            sends_per_turn=MAX_RACERS if is_new_state else SCORES_PER_TURN,
+        )
 
     def seconds_to_next_look(self) -> float:
         """It is read just as each state ends, so that all processes deal at the same moment."""
         race, now = self.scene.race if self.scene else None, clock.now().timestamp()
         is_running = race and race.state == State.RUNNING
-        every = SCORES_EVERY_SECONDS if is_running else POLL_SECONDS
+        every = SCORES_EVERY_SECONDS * self.slowness if is_running else POLL_SECONDS
         look_at = min(self.looked_at, now) + every
         if race and race.ends_at and race.ends_at.timestamp() > self.looked_at:
             look_at = min(look_at, race.ends_at.timestamp())
         return max(SHORTEST_WAIT_SECONDS, look_at - now)
+
+    def _read(self) -> Scene:
+        if self.scene and self.scene.waits_for_people:
+            scene = scenes.with_new_moves(self.scene)
+            if scene and scene.waits_for_people:
+                return scene
+        return scenes.scene_of(progress.advance(stored_race(self.race_id)))
 
 
 class RaceSocket(Viewer):
@@ -151,7 +171,7 @@ class RaceSocket(Viewer):
         player = player_of_socket(self.scope)
         self.user_id = player.user_id
         race = progress.current(self.feed.race_id, self.user_id)
-        self.version_at_entry, self.seen_at = scenes.version_of(race), clock.now()
+        self.version_at_entry, self.seen_at = scenes.scene_of(race).version, clock.now()
         return player
 
     def _is_host_unseen(self) -> bool:

@@ -1,10 +1,12 @@
 """A race at one moment, with every racer's game. `documents` says what may be shown of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from threading import Lock
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from cachetools import TTLCache
 from django.db.models import QuerySet
 
 from apps.core.storage.prepared import prepared
@@ -15,11 +17,12 @@ from apps.engine.playthrough import Playthrough
 from apps.play import position_cache
 from apps.play.models import Attempt
 from apps.play.modes import Mode
-from apps.races.models import Entry, Race, Round, current_round, stored_race
+from apps.races.models import Entry, Race, Round, State, current_round, stored_race
 from apps.races.scoring import Standing, standings
 
 # More than all the moves and endings that one round can hold.
 STEPS_IN_A_VERSION = 1_000_000
+SCENES_KEPT, KEPT_SECONDS = 200, 60
 
 
 class StoredGame(NamedTuple):
@@ -55,6 +58,19 @@ class Scene:
         steps = sum(game.stored.seq + game.done for game in self.games.values())
         return self.race.version * STEPS_IN_A_VERSION + steps
 
+    @property
+    def waits_for_people(self) -> bool:
+        """Its round runs, and until one of them moves the clock has nothing to do."""
+        race = self.race
+        if race.state != State.RUNNING or race.is_due or race.host_away != race.misses_host:
+            return False
+        bots_playing = [
+            bool(each.bot)
+            for each in self.standings
+            if not each.left and (game := self.games.get(each.racer_id)) and not game.done
+        ]
+        return bool(bots_playing) and not any(bots_playing)
+
     def game_of(self, user_id: int | None) -> RacersGame | None:
         racers = (each.racer_id for each in self.standings if user_id and each.user_id == user_id)
         return self.games.get(next(racers, 0))
@@ -67,21 +83,41 @@ class Scene:
         return attempt
 
 
-def scene_of(race: Race, before: Scene | None = None) -> Scene:
-    """What has not changed since the scene `before` is taken from that."""
+# A stored race's version names its standings, and a log only grows. So the last scene that this
+# process read spares the next reader most of the work.
+_latest: TTLCache[UUID, Scene] = TTLCache(SCENES_KEPT, KEPT_SECONDS)
+_lock = Lock()
+
+
+def scene_of(race: Race) -> Scene:
+    with _lock:
+        before = _latest.get(race.pk)
     while True:
         scene = _read(race, before)
         race = stored_race(race.pk)
         if race.version == scene.race.version:  # Otherwise its parts may not belong together.
-            return scene
+            return _kept(scene)
 
 
-def version_of(race: Race) -> int:
-    """Cheaper than a scene's. It is never higher than that of a scene which is read later."""
-    steps = sum(seq + bool(ending) for seq, ending in _steps(race.pk, race.round))
-    if stored_race(race.pk).version != race.version:
-        steps = 0
-    return race.version * STEPS_IN_A_VERSION + steps
+def with_new_moves(scene: Scene) -> Scene | None:
+    """The same scene a little later, from one query. None if more than its games have changed."""
+    assert scene.round
+    race, rows = scene.race, _moves(scene.round.pk)
+    if not rows or rows[0][-1] != race.version:
+        return None
+    games = dict(scene.games)
+    for racer_id, seq, log, ending, _version in rows:
+        game = games[racer_id]
+        if (seq, ending) != (game.stored.seq, game.stored.ending):
+            stored = game.stored._replace(seq=seq, log=log, ending=ending)
+            games[racer_id] = _game(race, scene.round, stored, game)
+    return _kept(replace(scene, games=games))
+
+
+def _kept(scene: Scene) -> Scene:
+    with _lock:
+        _latest[scene.race.pk] = scene
+    return scene
 
 
 @cache
@@ -144,5 +180,7 @@ def _games(round_id: int) -> QuerySet[Entry, tuple[Any, ...]]:
 
 
 @prepared
-def _steps(race_id: UUID, number: int) -> QuerySet[Entry, tuple[int, str]]:
-    return Entry.objects.at(race_id, number).values_list("attempt__seq", "attempt__ending")
+def _moves(round_id: int) -> QuerySet[Entry, tuple[int, int, str, str, int]]:
+    return Entry.objects.filter(round=round_id).values_list(
+        "racer", "attempt__seq", "attempt__log", "attempt__ending", "round__race__version"
+    )

@@ -29,7 +29,7 @@ def standings(race: Race) -> list[Standing]:
     """Best first, and then in the order in which they joined."""
     racers = {racer_id: rest for racer_id, *rest in _racers(race.pk)}
     totals = dict.fromkeys(racers, 0.0)
-    for points in points_by_round(race).values():
+    for points in _points_by_round(race):
         for racer_id in points.keys() & totals.keys():
             totals[racer_id] += points[racer_id]
     table = []
@@ -40,12 +40,12 @@ def standings(race: Race) -> list[Standing]:
     return table
 
 
-def points_by_round(race: Race) -> dict[int, dict[int, float]]:
-    """By the number of each round that has ended, and then by racer."""
+def _points_by_round(race: Race) -> list[dict[int, float]]:
+    """For each round that has ended, by racer."""
     sort_keys: defaultdict[int, dict[int, int]] = defaultdict(dict)
     for number, racer_id, score, moves in _results(race.pk) if race.round else ():
         sort_keys[number][racer_id] = GAMES[race.game].sort_key(score, moves)
-    return {number: placing_points(keys) for number, keys in sort_keys.items()}
+    return [placing_points(keys) for keys in sort_keys.values()]
 
 
 @prepared

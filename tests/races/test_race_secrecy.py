@@ -8,7 +8,7 @@ from django.core.cache import cache
 
 from apps.deal_pool.models import Deal
 from apps.play.models import Attempt
-from apps.races import bots, live
+from apps.races import bots, ended_rounds, live, scenes
 from apps.races.models import Round
 from apps.reviews.models import Analysis
 from tests.play.test_secrecy import twin_of
@@ -23,6 +23,8 @@ from tests.support.vectors import WINS
 def everything_sent(site, race, reader):
     """By every page, route and socket that knows of races, or of any of their attempts."""
     cache.clear()
+    scenes._latest.clear()  # The twins share a version, as no two real states do.
+    ended_rounds._texts.clear()
     paths = ["/", "/races/", f"/races/{race.id}/", f"/races/{race.id}/screen/", "/api/v1/races/"]
     paths += [f"/api/v1/races/{race.id}/", f"/api/v1/races/{race.id}/rounds/"]
     if reader.user:

@@ -1,3 +1,4 @@
+import json
 from contextlib import ExitStack
 
 import pytest
@@ -87,6 +88,18 @@ def test_a_feed_is_read_as_its_state_ends_and_not_at_the_next_poll(ada, deals, w
         waits.append(feed.seconds_to_next_look())
         wait(waits[-1])
     assert waits == [2, 2, 1]
+
+
+def test_a_look_at_a_running_round_is_one_query(ada, ben, deals, wait, django_assert_num_queries):
+    race = Racing(ada, ben).begin(wait)
+    feed = live.RaceFeed(Race.objects.get().pk)
+    feed.snapshot(None)
+    race.finish(ada, 3)
+    with django_assert_num_queries(1):
+        text = feed.snapshot(None).text
+    assert json.loads(text) == without_attempt(race.read())
+    race.finish(ben, 0)
+    assert feed.snapshot(None).scene.race.state == "finished"
 
 
 def test_a_process_reads_a_race_once_for_all_its_viewers(listen, ada, deals, wait, monkeypatch):
