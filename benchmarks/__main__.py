@@ -21,6 +21,7 @@ BENCHMARKS = {
     "solving": "service.solving",
     "first-start": "service.first_start",
     "profile": "profile",
+    "league": "league",
     "solver": "solver",
     "coach": "coach",
 }

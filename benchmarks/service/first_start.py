@@ -2,8 +2,12 @@ import time
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from apps.engine.games import GAMES
 from benchmarks.service.measures import Rows, Target, run
 from tests.stack.rig.sites import Embedded
+from tests.support.waiting import eventually
+
+POOLED = "SELECT 1 FROM deal_pool_deal GROUP BY game HAVING count(*) >= 10"
 
 
 async def measure() -> Rows:
@@ -12,6 +16,8 @@ async def measure() -> Rows:
         began = time.perf_counter()
         with Embedded(**cold) as site:
             first, web = time.perf_counter() - began, site.webs[0]
+            eventually(lambda: len(site.query(POOLED)) == len(GAMES))
+            pooled = time.perf_counter() - began - first
             web.stop()
             began = time.perf_counter()
             web.start()
@@ -19,6 +25,7 @@ async def measure() -> Rows:
             second = time.perf_counter() - began
     return [
         ("empty data folder, nothing compiled", Target(first, "s", most=30)),
+        ("then, until ten rounds of each game can start", f"{pooled:.2f} s"),
         ("the next start", f"{second:.2f} s"),
     ]
 

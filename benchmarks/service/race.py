@@ -42,6 +42,8 @@ class Sizes:
     arrival_seconds: float = 5
     look_seconds: float = 2
     move_seconds: float = 0.8
+    # As the race's page asks. With "", each message is the whole race.
+    socket_query: str = RacingBrowser.socket_query
 
 
 @dataclass
@@ -56,6 +58,7 @@ class Crowd:
             network = Network(port, account, number, self.traffic)
             pace = Pace(self.sizes.move_seconds, self.sizes.look_seconds)
             self.browsers.append(RacingBrowser(network, account, self.ledger, pace, seed=number))
+            self.browsers[-1].socket_query = self.sizes.socket_query
 
     async def make_lobbies(self, size: int) -> dict[str, list[RacingBrowser]]:
         """By id. The first of each race's browsers is its host's."""

@@ -7,6 +7,7 @@ import asyncio
 import json
 import sys
 import time
+from functools import lru_cache
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection
@@ -18,10 +19,14 @@ from tests.stack.rig.players import Document
 
 PING_SECONDS = 5
 
+# Most messages are the same for a whole race.
+_parsed = lru_cache(16)(json.loads)
+
 
 class RacingBrowser(Browser):
     """Times are those of `time.perf_counter`."""
 
+    socket_query = "?brief"
     # The race in the last whole message.
     race: Document
     dealt_at: float
@@ -91,14 +96,14 @@ class RacingBrowser(Browser):
         await asyncio.wait_for(self.greeted.wait(), 60)
 
     async def _follow(self) -> None:
-        async with await self.network.socket(f"/ws/{self.route}?brief") as socket:
+        async with await self.network.socket(f"/ws/{self.route}{self.socket_query}") as socket:
             self.in_background(self._keep_pinging(socket))
             async for message in socket:
                 now, text = time.perf_counter(), sys.intern(str(message))
                 if not text.startswith('{"pong"'):
                     self.heard.append((now, text))
                 if text.startswith('{"id"'):
-                    await self._show(json.loads(text), socket, now)
+                    await self._show(_parsed(text), socket, now)
         raise Failed("a race's socket was closed")
 
     async def _show(self, race: Document, socket: ClientConnection, now: float) -> None:

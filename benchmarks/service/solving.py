@@ -1,4 +1,5 @@
 from contextlib import AsyncExitStack
+from itertools import product
 from statistics import median
 
 from apps.engine.decks import shuffled
@@ -20,6 +21,9 @@ from tests.stack.rig.sites import Embedded, Site
 
 PLAYERS, PAUSE, SECONDS = 16, 0.05, 4
 ROUNDS, REVIEWS, SLICE_SECONDS = 2, 100, 0.25
+LOBBIES_EACH = 3
+REVIEWS_LEFT = "SELECT id FROM reviews_analysis WHERE answer IS NULL LIMIT 1"
+DEALS_LEFT = "SELECT 1 WHERE (SELECT count(*) FROM deal_pool_deal) < 480"
 
 
 async def ask_for_reviews(table: Table, game: str) -> None:
@@ -33,12 +37,18 @@ async def ask_for_reviews(table: Table, game: str) -> None:
         await table.http.ask(f"{route}review/", {})
 
 
-async def play_while_it_solves(site: Site, players: list[Table]) -> list[float]:
+async def open_lobbies(tables: list[Table], game: str) -> None:
+    """For 480 rounds, whose deals the worker then makes."""
+    for table in tables * LOBBIES_EACH:
+        await table.http.ask("races/", {"game": game, "rounds": 10})
+
+
+async def play_while_it_solves(site: Site, players: list[Table], work_left: str) -> list[float]:
     """A slice of time counts only if the worker still has work at its end."""
     counted: list[float] = []
     for _ in range(int(SECONDS / SLICE_SECONDS)):
         times = await play(players, SLICE_SECONDS, PAUSE)
-        if not site.query("SELECT id FROM reviews_analysis WHERE answer IS NULL LIMIT 1"):
+        if not site.query(work_left):
             break
         counted += times
     return counted
@@ -46,21 +56,25 @@ async def play_while_it_solves(site: Site, players: list[Table]) -> list[float]:
 
 async def measure() -> Rows:
     rows: Rows = []
-    for game in GAMES:
+    for game, work in product(GAMES, ("reviewing", "dealing")):
         idle, busy = list[float](), list[float]()
         for _ in range(ROUNDS):
-            # A new site each time, so that no reviews are left over for the idle half.
+            # A new site each time, so that no work is left over for the idle half.
             async with AsyncExitStack() as stack:
                 site = stack.enter_context(Embedded(**UNDER_LOAD))
                 site.wait_for_deals()
                 players = await seat(stack, site, new_challenge(site), PLAYERS)
                 idle += await play(players, SECONDS, PAUSE)
-                await ask_for_reviews(players[0], game)
-                busy += await play_while_it_solves(site, players)
-        for case, times in (("idle", idle), (f"reviewing {game}", busy)):
+                if work == "reviewing":
+                    await ask_for_reviews(players[0], game)
+                    busy += await play_while_it_solves(site, players, REVIEWS_LEFT)
+                else:
+                    await open_lobbies(players, game)
+                    busy += await play_while_it_solves(site, players, DEALS_LEFT)
+        for case, times in (("idle", idle), (f"{work} {game}", busy)):
             figures = f"median {ms(median(times))}, p99 {ms(p99(times))}"
             rows.append((case, f"{figures}, of {len(times):,} moves"))
-        rows.append(("p99, reviewing / idle", Target(p99(busy) / p99(idle), most=3)))
+        rows.append((f"p99, {work} / idle", Target(p99(busy) / p99(idle), most=3)))
     return rows
 
 
