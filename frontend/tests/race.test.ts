@@ -3,7 +3,8 @@ import { after, before, mock, test } from "node:test";
 import { GlobalRegistrator } from "@happy-dom/global-registrator";
 import { arrange, h } from "../lib/dom";
 import { range } from "../lib/range";
-import type { Racer } from "../race/documents";
+import type { Race, Racer } from "../race/documents";
+import { LiveRace } from "../race/live-race";
 import { Mountain } from "../race/mountain";
 import { podium } from "../race/podium";
 import { ServerClock } from "../race/server-clock";
@@ -78,4 +79,38 @@ test("rows take any order without moving the one that has the focus", () => {
     assert.equal(list.textContent, order);
     assert.ok(document.activeElement === rows[1]);
   }
+});
+
+test("a stalled socket is replaced, and the new one is asked for the same rival", (context) => {
+  context.mock.timers.enable({ apis: ["setTimeout", "setInterval"] });
+  const sockets: Silent[] = [];
+  class Silent {
+    static OPEN = 1;
+    readyState = 1;
+    sent: object[] = [];
+    onmessage?: (event: { data: string }) => void;
+    constructor() {
+      sockets.push(this);
+    }
+    say = (message: object) => this.onmessage?.({ data: JSON.stringify(message) });
+    send = (text: string) => this.sent.push(JSON.parse(text));
+    close() {}
+  }
+  Object.assign(globalThis, { WebSocket: Silent, fetch: () => new Promise(() => {}) });
+  const race = { id: "1", version: 1, ends_at: null, players: [racer("p", 0)] } as Race;
+  const listener = { changed() {}, ticked() {}, connected() {}, gone() {} };
+  const live = new LiveRace(race, new Date().toISOString(), listener);
+  sockets[0]?.say(race);
+  live.watch("p");
+  context.mock.timers.tick(5_000);
+  sockets[0]?.say({ version: 2, scores: [[30, 7, false]] });
+  assert.deepEqual(live.race.players, [{ ...racer("p", 0), score: 30, cards_left: 7 }]);
+
+  for (const wait of [5_000, 1_000]) context.mock.timers.tick(wait);
+  assert.equal(sockets.length, 1);
+  for (const wait of [4_000, 1_000]) context.mock.timers.tick(wait);
+  sockets[1]?.say(race);
+  assert.deepEqual(sockets[1]?.sent[0], { watch: "p" });
+  assert.equal(live.race.version, 2);
+  live.close();
 });

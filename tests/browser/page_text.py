@@ -10,8 +10,8 @@ COLLECT = """document.addEventListener("DOMContentLoaded", () => {
         for (const name of names) seen.add(element.getAttribute(name) ?? "");
     };
     const addText = (element, nodes = element.childNodes) => {
-        // Players' names are not translated, and the server writes the text to share.
-        if (element.closest("bdi, .share-text")) return;
+        // Names and seeds are not translated, and the server writes the text to share.
+        if (element.closest("bdi, code, .share-text")) return;
         // This message has a part in bold.
         if (element.matches(".final-score")) return seen.add(element.textContent);
         for (const node of nodes) if (node instanceof Text) seen.add(node.data);

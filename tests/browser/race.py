@@ -17,12 +17,12 @@ LISTEN = """new MutationObserver((changes) => {
     for (const { target, addedNodes } of changes) {
         const region = target.closest?.("[aria-live], [role=status], [role=alert]");
         if (!region?.checkVisibility() || region.closest("[inert]")) continue;
-        heard.push(...[...addedNodes].map((node) => node.textContent).filter((text) => text.trim()));
+        heard.push(...[...addedNodes].map((node) => node.textContent));
     }
     sessionStorage.heard = JSON.stringify(heard);
 }).observe(document, { subtree: true, childList: true })"""
 
-# The part of the window that each pile takes, if it is all in sight and nothing lies over it.
+# The piles that are partly out of the window, or under something else.
 HIDDEN_PILES = """() => [...document.querySelectorAll("button.pile")].filter((pile) => {
     const { left, right, top, bottom } = pile.getBoundingClientRect();
     const middle = (left + right) / 2;
