@@ -97,7 +97,7 @@ class Season(models.Model):
 
     @property
     def is_every_day(self) -> bool:
-        return self.weekdays == WEEK
+        return len(self.weekdays) == len(WEEK)
 
     @property
     def state(self) -> State:
