@@ -220,6 +220,7 @@ def test_points_and_champions_equal_a_recount(league, time_machine, seed):
         history.check()
         history.move_to(history.ends_at() + timedelta(seconds=1))
     # Nobody has looked since the end, and none of this may reach the table.
+    history.void(history.chance.choice(history.its_dailies()))
     for _ in range(3):
         history.upset(often=2.5)
     history.check()
