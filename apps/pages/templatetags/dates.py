@@ -16,6 +16,7 @@ FORMATS = {
     "weekday_and_year": pgettext_lazy("date format", "l j F Y"),
     "short_weekday": pgettext_lazy("date format", "D j M"),
     "short_day_of_year": pgettext_lazy("date format", "j M"),
+    "short_day_of_week": pgettext_lazy("date format", "D"),
     "month": pgettext_lazy("date format", "F Y"),
     "short_month": pgettext_lazy("date format", "M Y"),
     "time": pgettext_lazy("date format", "H:i T"),
