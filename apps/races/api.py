@@ -82,7 +82,7 @@ class Leave(APIView):
 
 
 class Start(APIView):
-    @documented("startRace", {200: RaceSerializer}, *_ANY_CHANGE)
+    @documented("startRace", {200: RaceSerializer}, Stale, *_ANY_CHANGE)
     def post(self, request: Request, id: UUID) -> Response:
         """For the host: begins the countdown. While too few deals are ready, the answer is 503."""
         return _reply(request, hosting.start(_racer(request, id), id, player_of(request).address))

@@ -30,11 +30,10 @@ def rebuild(race_id: UUID) -> bool:
 def _roster_faults(race: Race) -> Iterator[str]:
     if race.racers.filter(user__deleted_at__isnull=False).exists():
         return  # An account is on its way out of it.
-    present = list(race.racers.present().values_list("user", flat=True))
-    if race.player_count != len(present):
-        yield f"it counts {race.player_count} players, but has {len(present)}"
-    people: list[int | None] = [user_id for user_id in present if user_id]
-    if race.host_id not in (people or [None]):
+    if race.player_count != (present := race.racers.present().count()):
+        yield f"it counts {race.player_count} players, but has {present}"
+    people = list(race.racers.attending().people().values_list("user", "plays"))
+    if (race.host_id, race.host_plays) not in (people or [(None, True)]):
         yield "its host is not one of its racers"
 
 

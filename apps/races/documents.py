@@ -35,8 +35,7 @@ def shared_document(scene: Scene) -> Document:
                 "left": standing.left,
             }
         )
-    hosts = (each.name for each in scene.standings if race.host_id and each.user_id == race.host_id)
-    return _heading(race, next(hosts, None)) | {
+    return _heading(race, scene.host) | {
         "version": scene.version,
         "host_away": race.host_away,
         "waiting_for_deals": race.waiting_for_deals,
@@ -47,7 +46,7 @@ def shared_document(scene: Scene) -> Document:
 
 
 def list_documents(races: Sequence[Race], user_id: int | None) -> list[Document]:
-    places = Racer.objects.present().filter(race__in=races).values_list("race", flat=True)
+    places = Racer.objects.attending().filter(race__in=races).values_list("race", flat=True)
     joined = set(places.filter(user=user_id) if user_id else ())
     return [
         _heading(race, race.host.username if race.host else None)
@@ -71,6 +70,7 @@ def _heading(race: Race, host: str | None) -> Document:
         "minutes": race.minutes,
         "ends_at": timestamp(race.ends_at) if race.ends_at else None,
         "host": host,
+        "host_plays": race.host_plays,
         "listed": race.listed,
         "league": str(race.league_id) if race.league_id else None,
         "allows_watching": race.allows_watching,

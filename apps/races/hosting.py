@@ -39,8 +39,7 @@ def change_settings(user: User, race_id: UUID, chosen: Settings, address: str = 
         paid_for = race.rounds if race.starts_at else 0
         race.game = chosen.get("game", race.game)
         options.apply(race, chosen)
-        if "bots" in chosen:
-            options.seat_bots(race, chosen["bots"])
+        options.seat(race, chosen)
         if race.starts_at:
             _spend_rounds(race.rounds - paid_for, user, address)
         joining.store_roster(race)
@@ -52,6 +51,8 @@ def start(user: User, race_id: UUID, address: str = "") -> Race:
     """At once, even if a later time is set. A race that has started is left as it is."""
     with _as_host(user, race_id) as race:
         if race.state == State.LOBBY:
+            if not race.has_someone_to_play():
+                raise Stale(_("Nobody has joined yet. A race needs at least one person to play."))
             rounds.reserve(race, clock.now())
             if not race.starts_at:
                 _spend_rounds(race.rounds, user, address)
@@ -81,8 +82,9 @@ def take_over(user: User, race_id: UUID) -> Race:
             raise Forbidden(_("Only someone in the race can take over as its host."))
         if not race.misses_host:
             raise Stale(_("The host is not away, so you cannot take over."))
+        race.racers.filter(plays=False).delete()
         race.host, race.host_seen_at = user, clock.now()
-        changes.store(race)
+        joining.store_roster(race)
     return race
 
 
@@ -125,7 +127,7 @@ def _open_lobby(host: User, race: Race, chosen: Options) -> Race:
     options.apply(race, chosen)
     race.save(force_insert=True)
     race.racers.create(user=host)
-    options.seat_bots(race, chosen.get("bots", ()))
+    options.seat(race, chosen)
     limits.NEW_RACES.spend(str(host.pk))
     joining.store_roster(race)
     pool.refill_soon()
@@ -136,7 +138,7 @@ def _copy_of(race: Race, host: User) -> Race:
     kept = ("game", "title", "rounds", "minutes", "listed", "league_id", "allows_watching")
     copy = Race(host=host, moderated=race.moderated, **{name: getattr(race, name) for name in kept})
     strengths = race.racers.standing().filter(user=None).values_list("bot", flat=True)
-    _open_lobby(host, copy, {"bots": list(strengths)})
+    _open_lobby(host, copy, {"bots": list(strengths), "host_plays": race.host_plays})
     removed = race.racers.people().filter(removed=True).values_list("user", flat=True)
     Racer.objects.bulk_create(Racer(race=copy, user_id=each, removed=True) for each in removed)
     return copy

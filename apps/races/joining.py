@@ -45,10 +45,12 @@ def was_removed(race: Race, user_id: int | None) -> bool:
 
 def store_roster(race: Race) -> None:
     """For a locked race whose racers have changed. Whoever joined first replaces a lost host."""
-    present = list(race.racers.present().order_by("pk").values_list("user", flat=True))
-    race.player_count = len(present)
-    if race.host_id is None or race.host_id not in present:
-        race.host_id, race.host_seen_at = next(filter(None, present), None), clock.now()
+    attending = list(race.racers.attending().order_by("pk").values_list("user", "plays"))
+    people = {user_id: plays for user_id, plays in attending if user_id}
+    if race.host_id not in people:
+        race.host_id, race.host_seen_at = next(iter(people), None), clock.now()
+    race.host_plays = people[race.host_id] if race.host_id else True
+    race.player_count = sum(plays for _user_id, plays in attending)
     changes.store(race)
 
 
@@ -70,7 +72,7 @@ def _seat(race: Race, racer: Racer) -> None:
 def _unseat(race_id: UUID, user_id: int) -> Race:
     """Whoever has been dealt into a round stays in the standings, with their points."""
     with changes.locked(race_id) as race:
-        if racer := race.racers.present().filter(user_id=user_id).first():
+        if racer := race.racers.attending().filter(user_id=user_id).first():
             if racer.entries.exists():
                 racer.left = True
                 racer.save(update_fields=["left"])

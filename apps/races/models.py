@@ -79,7 +79,8 @@ class Race(models.Model):
     )
     host_seen_at = models.DateTimeField(default=clock.now)
     host_away = models.BooleanField(default=False)
-    # How many racers are present, bots included. It is kept counted for the lists.
+    # These two follow from its racers. The count is of those present, bots included.
+    host_plays = models.BooleanField(default=True, db_default=True)
     player_count = models.PositiveSmallIntegerField(_("players"), default=0)
 
     state = models.CharField(_("state"), max_length=9, choices=State, default=State.LOBBY)
@@ -152,6 +153,10 @@ class Race(models.Model):
             return False
         return self.host_seen_at + HOST_AWAY_AFTER <= clock.now()
 
+    def has_someone_to_play(self) -> bool:
+        """Bots alone make no race."""
+        return bool(self.host_id) and (self.host_plays or self.racers.present().people().exists())
+
     def admits(self, user_id: int | None) -> bool:
         return not self.league_id or League.objects.of(user_id).filter(pk=self.league_id).exists()
 
@@ -163,10 +168,14 @@ class Race(models.Model):
 class RacerQuerySet(models.QuerySet["Racer"]):
     def standing(self) -> "RacerQuerySet":
         """Those in the standings, which includes anyone who left after playing."""
-        return self.filter(removed=False, user__deleted_at=None)
+        return self.filter(removed=False, user__deleted_at=None, plays=True)
 
     def present(self) -> "RacerQuerySet":
         return self.standing().filter(left=False)
+
+    def attending(self) -> "RacerQuerySet":
+        """Those who are present, and a host who does not play."""
+        return self.filter(removed=False, user__deleted_at=None, left=False)
 
     def people(self) -> "RacerQuerySet":
         return self.filter(user__isnull=False)
@@ -181,6 +190,8 @@ class Racer(models.Model):
     joined_at = models.DateTimeField(default=clock.now)
     left = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    # False only for a host who runs the race without playing.
+    plays = models.BooleanField(default=True, db_default=True)
 
     objects = RacerQuerySet.as_manager()
 

@@ -28,6 +28,7 @@ class Options(TypedDict, total=False):
     listed: bool
     league: League | UUID | None
     allows_watching: bool
+    host_plays: bool
     bots: Collection[str]
 
 
@@ -36,7 +37,7 @@ class Settings(Options, total=False):
 
 
 def apply(race: Race, options: Options) -> None:
-    """All but the bots. The race is new or locked, and the caller stores it."""
+    """All but what `seat` does. The race is new or locked, and the caller stores it."""
     title = checked_title(options.get("title", race.title))
     listed = options.get("listed", race.listed)
     if race.moderated and (title != race.title or listed > race.listed):
@@ -61,18 +62,17 @@ def apply(race: Race, options: Options) -> None:
         raise Malformed(_("A race is either listed for everyone or kept to a league, not both."))
 
 
-def seat_bots(race: Race, strengths: Collection[str]) -> None:
-    if not set(strengths) <= set(Strength.values):
-        raise Malformed(_("A bot is easy, medium or hard."))
-    seated = race.racers.filter(user=None)
-    seated.exclude(bot__in=strengths).delete()
-    wanted = set(strengths) - set(seated.values_list("bot", flat=True))
-    if race.racers.standing().count() + len(wanted) > MAX_RACERS:
+def seat(race: Race, options: Options) -> None:
+    """The bots, and whether the host plays. The caller stores the roster."""
+    if "host_plays" in options:
+        race.racers.people().filter(user=race.host).update(plays=options["host_plays"])
+    if "bots" in options:
+        _seat_bots(race, options["bots"])
+    if race.racers.standing().count() > MAX_RACERS:
         raise Forbidden(
-            _("There is no room for those bots: a race has %(most)d players at most.")
+            _("There is no room for that: a race has %(most)d players at most, bots included.")
             % {"most": MAX_RACERS}
         )
-    Racer.objects.bulk_create(Racer(race=race, bot=bot) for bot in Strength.values if bot in wanted)
 
 
 def checked_title(typed: str) -> str:
@@ -96,6 +96,15 @@ def checked_start(starts_at: datetime | None) -> datetime | None:
             % {"days": FURTHEST_START.days}
         )
     return starts_at
+
+
+def _seat_bots(race: Race, strengths: Collection[str]) -> None:
+    if not set(strengths) <= set(Strength.values):
+        raise Malformed(_("A bot is easy, medium or hard."))
+    seated = race.racers.filter(user=None)
+    seated.exclude(bot__in=strengths).delete()
+    wanted = set(strengths) - set(seated.values_list("bot", flat=True))
+    Racer.objects.bulk_create(Racer(race=race, bot=bot) for bot in Strength.values if bot in wanted)
 
 
 def _keep_to(race: Race, league: League | UUID | None) -> None:

@@ -37,7 +37,7 @@ def advance(race: Race) -> Race:
 def _take_step(race: Race) -> bool:
     """True if the stored race may now differ from this one."""
     match race.state:
-        case State.LOBBY if race.is_due and race.host_id:
+        case State.LOBBY if race.is_due and race.has_someone_to_play():
             return _start_as_set(race)
         case State.COUNTDOWN if race.is_due:
             return _change(race, rounds.deal)
@@ -64,7 +64,7 @@ def _change(seen: Race, step: Callable[[Race], None]) -> bool:
 
 def _start_as_set(seen: Race) -> bool:
     with changes.locked(seen.pk) as race:
-        if not (race.state == State.LOBBY and race.is_due and race.host_id):
+        if not (race.state == State.LOBBY and race.is_due and race.has_someone_to_play()):
             return True
         try:
             # Nobody loses the time for which it had to wait, for deals or for a first racer.

@@ -67,6 +67,6 @@ def note_deletion(*, instance: Race, **_: Any) -> None:
 
 def _show_out(places: RacerQuerySet) -> None:
     """No round waits for them any more, and what they hosted passes on."""
-    at_open_races = places.present().exclude(race__state=State.FINISHED)
+    at_open_races = places.attending().exclude(race__state=State.FINISHED)
     for race_id, user_id in list(at_open_races.values_list("race", "user")):
         joining.show_out(race_id, user_id)

@@ -47,6 +47,7 @@ class RacersGame(NamedTuple):
 @dataclass(frozen=True)
 class Scene:
     race: Race
+    host: str | None
     round: Round | None
     standings: list[Standing]
     # By racer, in the current or last round.
@@ -127,9 +128,10 @@ def cards_at_first(game: str) -> int:
 
 def _read(race: Race, before: Scene | None) -> Scene:
     if before and before.race.version == race.version:
-        round, table = before.round, before.standings
+        round, table, host = before.round, before.standings, before.host
     else:
         round, table = current_round(race) if race.round else None, standings(race)
+        host = next((name for (name,) in _host(race.pk)), None)
     known, games = before.games if before else {}, {}
     for row in _games(round.pk) if round else ():
         racer_id, stored = row[0], row[1:]
@@ -137,7 +139,7 @@ def _read(race: Race, before: Scene | None) -> Scene:
         if game is None or game.stored != stored:
             game = _game(race, round, StoredGame(*stored), game)
         games[racer_id] = game
-    return Scene(race, round, table, games)
+    return Scene(race, host, round, table, games)
 
 
 def _game(
@@ -171,6 +173,11 @@ def _attempt(race: Race, round: Round | None, stored: StoredGame) -> Attempt:
     return Attempt(
         mode=Mode.RACE, game=race.game, deck=round.deck, ended_at=ended_at, **stored._asdict()
     )
+
+
+@prepared
+def _host(race_id: UUID) -> QuerySet[Race, tuple[str | None]]:
+    return Race.objects.filter(pk=race_id, host__deleted_at=None).values_list("host__username")
 
 
 @prepared

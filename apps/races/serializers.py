@@ -38,6 +38,9 @@ class RaceSettingsSerializer(serializers.Serializer[Any]):
     allows_watching = serializers.BooleanField(
         required=False, help_text="Whoever has finished a round may see the others' cards."
     )
+    host_plays = serializers.BooleanField(
+        required=False, help_text="False: the host only runs the race. True at first."
+    )
     bots = serializers.ListField(
         child=serializers.ChoiceField(Strength.values),
         required=False,
@@ -79,6 +82,7 @@ class RaceHeadingSerializer(serializers.Serializer[Any]):
         allow_null=True, help_text="When the present state ends. In a lobby, its set time."
     )
     host = serializers.CharField(allow_null=True, help_text="Null while everyone has left.")
+    host_plays = serializers.BooleanField(help_text="If not, the host is none of its players.")
     listed = serializers.BooleanField()
     league = serializers.UUIDField(allow_null=True)
     allows_watching = serializers.BooleanField()
@@ -86,7 +90,7 @@ class RaceHeadingSerializer(serializers.Serializer[Any]):
 
 class ListedRaceSerializer(RaceHeadingSerializer):
     player_count = serializers.IntegerField(help_text="How many are in it, bots included.")
-    joined = serializers.BooleanField(help_text="The caller is one of them.")
+    joined = serializers.BooleanField(help_text="The caller is one of them, or its host.")
 
 
 class SharedRaceSerializer(RaceHeadingSerializer):

@@ -21,9 +21,12 @@ def races_due() -> RaceQuerySet:
     """Those that `advance` would move on."""
     stock = Deal.objects.filter(game=OuterRef("game")).values("game").annotate(count=Count("pk"))
     has_deals = Q(waiting_for_deals=False) | Q(rounds__lte=Subquery(stock.values("count")))
-    can_go_on = ~Q(state=State.LOBBY) | Q(has_deals, host__isnull=False)
-    playing = Entry.objects.at(OuterRef("pk"), OuterRef("round")).awaited()
-    is_all_done = Q(~Exists(playing), state=State.RUNNING, host__isnull=False)
+    people = Racer.objects.filter(race=OuterRef("pk")).present().people()
+    can_go_on = ~Q(state=State.LOBBY) | Q(has_deals, Exists(people))
+    games = Entry.objects.at(OuterRef("pk"), OuterRef("round")).filter(racer__bot="")
+    is_all_done = Q(
+        Exists(games), ~Exists(games.awaited()), state=State.RUNNING, host__isnull=False
+    )
     return (
         Race.objects.offered().open().filter(Q(can_go_on, ends_at__lte=clock.now()) | is_all_done)
     )

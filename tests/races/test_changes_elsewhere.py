@@ -1,6 +1,7 @@
 """What becomes of a race when an account, a league or staff change something."""
 
 import json
+from functools import partial
 
 import pytest
 from django.urls import reverse
@@ -45,6 +46,15 @@ def test_a_host_who_can_no_longer_race_holds_nothing_up(ada, ben, deals, wait, h
     assert refusal(race.get(ada)) == (404, "not_found")
     assert ada.read("races/").json() == []
     assert Race.objects.get().player_count == 1
+
+
+@pytest.mark.parametrize("end", [partial(set_suspended, suspended=True), delete_account])
+def test_hosting_passes_on_from_one_who_does_not_play(ada, ben, end):
+    race = Racing(ada, ben, host_plays=False)
+    assert auditing.faults_of(race.id) == []
+    end(ada.user)
+    assert race.read(ben).items() >= {"host": "ben", "host_plays": True}.items()
+    assert auditing.faults_of(race.id) == []
 
 
 def test_a_new_name_shows_under_a_new_version(ada, ben):

@@ -148,6 +148,45 @@ def test_a_lobby_with_a_set_time_keeps_its_host(ada, ben, wait):
     assert refusal(race.call("host", ben)) == (409, "stale")
 
 
+def test_a_host_who_does_not_play_is_not_dealt_in_awaited_or_ranked(ada, ben, deals, wait):
+    race = Racing(ada, host_plays=False, bots=["easy"], starts_at=in_seconds(60))
+    assert race.do("join").items() >= {"host": "ada", "host_plays": False}.items()
+    assert refusal(race.call("start")) == (409, "stale")
+    wait(100)
+    assert (race.stage(), list(upkeep.races_due())) == (("lobby", 0), [])
+    assert listed_for(ada) == [race.id]
+    assert race.do("join", ben)["state"] == "countdown"
+    wait(5)
+    assert race.read()["attempt"] is None
+    race.finish(ben)
+    done = race.read()
+    assert (done["state"], list(column(done, "points").values())) == ("finished", [2, 1])
+    assert Race.objects.get().player_count == 2
+
+    race.id = race.do("rematch")["id"]
+    assert (race.read()["host_plays"], len(race.read()["players"])) == (False, 1)
+    assert "ada" in column(race.do("settings", host_plays=True), "rank")
+
+
+@pytest.mark.parametrize("how", ["leave", "host"])
+def test_whoever_follows_a_host_who_does_not_play_plays(ada, ben, wait, how):
+    race = Racing(ada, ben, host_plays=False)
+    wait(300)
+    after = race.do(how, ada if how == "leave" else ben)
+    assert (after["host"], after["host_plays"]) == ("ben", True)
+    assert list(column(race.do("join", ada), "rank")) == ["ben", "ada"]
+
+
+def test_a_round_with_nobody_to_play_it_runs_its_time(ada, ben, deals, wait):
+    race = Racing(ada, ben, host_plays=False)
+    race.do("start")
+    race.do("leave", ben)
+    wait(5)
+    assert (race.stage(), list(upkeep.races_due())) == (("running", 1), [])
+    wait(300)
+    assert race.stage() == ("finished", 1)
+
+
 def test_a_rematch_is_made_once_and_keeps_settings_bots_and_removals(ada, ben, cy, deals, wait):
     chosen = {"title": "Friday", "minutes": 2, "listed": True, "allows_watching": True}
     race = Racing(ada, ben, cy, bots=["hard"], starts_at=in_seconds(60), **chosen)
@@ -184,6 +223,8 @@ def test_a_race_holds_only_so_many_bots_included(ada, ben, cy, monkeypatch):
     assert refusal(race.call("settings", bots=["easy", "hard"])) == (403, "forbidden")
     race.do("remove", player="ben")
     assert len(race.do("join", cy)["players"]) == 3
+    race.do("settings", host_plays=False, bots=["easy", "hard"])
+    assert refusal(race.call("settings", host_plays=True)) == (403, "forbidden")
 
 
 def test_a_host_has_five_open_races_at_most(ada, deals, wait):
