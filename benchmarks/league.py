@@ -10,6 +10,7 @@ from functools import partial
 from statistics import median
 from time import perf_counter
 from typing import Any
+from uuid import UUID
 
 import django
 
@@ -83,14 +84,21 @@ def make_league() -> Any:
     return league
 
 
+def todays_id() -> UUID:
+    from apps.challenges.dailies import open_challenges
+
+    return open_challenges()[0].pk
+
+
 def abandon_games() -> None:
+    from apps.accounts.players import Player
     from apps.core import clock
     from apps.play.models import Attempt
-    from tests.support.factories import make_daily, play, start_ranked
+    from apps.play.starts import start_ranked
 
     first, *others = make_users("passer", ABANDONED)
-    attempt = play(start_ranked(first, make_daily()), ["d"])
-    Attempt.objects.filter(pk=attempt.pk).update(moved_at=clock.now() - timedelta(hours=1))
+    start_ranked(Player(first.pk), todays_id())
+    Attempt.objects.filter(user=first).update(moved_at=clock.now() - timedelta(hours=1))
     copy_games(first, others)
 
 
@@ -109,7 +117,6 @@ def measures(league: Any) -> dict[str, Callable[[], object]]:
     from apps.core import clock
     from apps.leagues.company import MembersFeed
     from apps.standings.company import count_playing
-    from tests.support.factories import make_daily
 
     client, home = Client(headers={"Host": "localhost"}), f"/leagues/{league.pk}/"
     client.force_login(league.owner)
@@ -125,8 +132,9 @@ def measures(league: Any) -> dict[str, Callable[[], object]]:
         "Head to head": f"{home}head-to-head/",
         "A rival's profile": "/players/member1/",
     }
-    return {name: partial(get, path) for name, path in pages.items()} | {
-        "Who has yet to play": MembersFeed(league.pk, make_daily().pk).version,
+    return {
+        **{name: partial(get, path) for name, path in pages.items()},
+        "Who has yet to play": MembersFeed(league.pk, todays_id()).version,
         "Count, no request": count_playing,
     }
 

@@ -83,6 +83,8 @@ def test_a_special_opens_on_the_home_page_and_ends_at_the_table(new_page, user, 
     special = make_special(
         opens_at=opens_at, closes_at=opens_at + minutes, extra_time=timedelta(0), announced=True
     )
+    user.set_unusable_password()
+    user.save()
     page = new_page(user)
     page.clock.install()
     page.goto("/")
@@ -100,3 +102,4 @@ def test_a_special_opens_on_the_home_page_and_ends_at_the_table(new_page, user, 
     page.clock.fast_forward("00:55")
     expect(table.ending).to_contain_text("Time ran out")
     expect(table.ending).to_contain_text("Rank 1 of 1")
+    expect(table.ending.get_by_role("link", name="Add a password")).to_be_visible()

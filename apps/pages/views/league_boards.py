@@ -13,6 +13,7 @@ from django.db.models import Min, Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext as _
 
 from apps.accounts.models import User
@@ -141,7 +142,7 @@ def _days_around(day: date, first: date, last: date) -> dict[str, Any]:
     start = max(first, min(day - DAYS_IN_A_ROW // 2 * DAY, last - (DAYS_IN_A_ROW - 1) * DAY))
     row = (start + n * DAY for n in range(DAYS_IN_A_ROW))
     return {
-        "row_of_days": [each for each in row if each <= last],
+        "row_of_days": [(each, WEEKDAYS_ABBR[each.weekday()]) for each in row if each <= last],
         "day_before": day - DAY if day > first else None,
         "day_after": day + DAY if day < last else None,
     }
