@@ -33,7 +33,7 @@ def _roster_faults(race: Race) -> Iterator[str]:
     if race.player_count != (present := race.racers.present().count()):
         yield f"it counts {race.player_count} players, but has {present}"
     people = list(race.racers.attending().people().values_list("user", "plays"))
-    if (race.host_id, race.host_plays) not in (people or [(None, True)]):
+    if (people or race.host_id) and (race.host_id, race.host_plays) not in people:
         yield "its host is not one of its racers"
 
 
