@@ -82,6 +82,8 @@ export class Achievements {
     const news = latestNews(this.attempt.challenge);
     const place = news?.league?.id === league.id ? news.place : null;
     const texts = earned({ ...summary, rank: null, ...place });
-    return (place ? texts : [gettext("Finding your rank…"), ...texts]).map(badge);
+    // Translators: Stands for "Rank 2 of 5" until the figures come.
+    const waiting = gettext("Rank …");
+    return (place ? texts : [waiting, ...texts]).map(badge);
   }
 }

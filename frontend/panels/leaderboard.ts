@@ -9,6 +9,9 @@ import { type CompanyMessage, MemberLists, type Members, showPlaying } from "./c
 import { chosenLeague, dropLeague, type League, LeagueTabs, setLeagues } from "./league-tabs";
 import { OwnEntry } from "./own-entry";
 
+/** A tab may cut a longer name short, so the board gives it in full. */
+const SHORT_NAME = 14;
+
 function placeAmong(entries: Entry[], { rank, score }: Entry): Place {
   const tied = entries.filter((entry) => entry.rank === rank).length;
   return { rank, score, tied, total: entries.length };
@@ -17,6 +20,7 @@ function placeAmong(entries: Entry[], { rank, score }: Entry): Place {
 /** Mounts on the markup of `boards/live.html`. It has one socket, for the tab in view. */
 export class Leaderboard {
   private readonly player = document.body.dataset.player;
+  private readonly title = h("bdi", { class: "league-name", hidden: true });
   private readonly total = h("span");
   private readonly status = h("span", { class: "leaderboard-status" });
   private readonly rows: BoardRows;
@@ -48,7 +52,15 @@ export class Leaderboard {
       leagueVersion ?? String(["voided", "replaced", "entry"].map((key) => this.has(key)));
     this.rows = new BoardRows(this.has("ranksMoves"));
     const header = h("header", {}, this.total, this.status);
-    this.panel = h("div", {}, header, this.rows.root, this.empty, this.memberLists.root);
+    this.panel = h(
+      "div",
+      {},
+      this.title,
+      header,
+      this.rows.root,
+      this.empty,
+      this.memberLists.root,
+    );
     setChildren(root, this.panel);
     if (!leagueVersion) {
       this.own = new OwnEntry(challenge, {
@@ -89,6 +101,8 @@ export class Leaderboard {
     this.league = league;
     if (league) this.own?.missNews();
     if (this.socket) this.clear();
+    this.title.textContent = league?.name ?? "";
+    this.title.hidden = !league || league.name.length <= SHORT_NAME;
     this.status.textContent = gettext("Connecting");
     const path = league ? `/ws/${this.routeIn(league)}` : (this.root.dataset.leaderboard ?? "");
     this.socket = new Socket(path, {
