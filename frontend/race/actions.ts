@@ -25,6 +25,8 @@ export class Actions {
     const actions: Record<string, () => unknown> = {
       start: () => this.start(),
       "stop-waiting": () => this.stopWaiting(),
+      "only-host": () => this.setHostPlays(false),
+      "play-too": () => this.setHostPlays(true),
       "take-over": () => this.send("host"),
       leave: () => this.confirm(find(root, "#leave"), () => this.leave()),
       rematch: () => this.rematch(),
@@ -90,6 +92,12 @@ export class Actions {
       if (waiting.contains(document.activeElement)) this.stopWaiting();
       waiting.hidden = true;
     }
+  }
+
+  private setHostPlays(plays: boolean): Promise<void> {
+    // The other of the two buttons takes this one's place.
+    ignoreRestOfPress();
+    return this.send("settings", { host_plays: plays });
   }
 
   private stopWaiting(): void {

@@ -11,19 +11,26 @@ export function isRacing(race: Race, name: string): boolean {
   return racerNamed(race, name)?.left === false;
 }
 
+/** A host can be in a race without playing. */
+export function isPresent(race: Race, name: string): boolean {
+  return isRacing(race, name) || race.host === name;
+}
+
 export function isUnderWay({ state }: Race): boolean {
   return state !== "lobby" && state !== "finished";
 }
 
 export function conditionsOf(race: Race, me: string, setup: RaceSetup): Set<string> {
   const racing = isRacing(race, me);
-  const isOpen = !racing && !setup.removed && race.state !== "finished";
+  const present = isPresent(race, me);
+  const isOpen = !present && !setup.removed && race.state !== "finished";
   const isFull = race.players.length >= setup.most_racers && !racerNamed(race, me);
   const conditions = {
     [race.state]: true,
     "under-way": isUnderWay(race),
     racing,
-    host: racing && race.host === me,
+    present,
+    host: race.host === me,
     "host-away": race.host_away,
     "may-join": isOpen && !isFull,
     full: isOpen && isFull,

@@ -4,7 +4,7 @@ import { gettext } from "../lib/i18n";
 import { currentPlayer } from "../net/http";
 import { Actions } from "../race/actions";
 import { Commentary } from "../race/commentary";
-import { conditionsOf, isRacing, isUnderWay, showWhen } from "../race/conditions";
+import { conditionsOf, isPresent, isRacing, isUnderWay, showWhen } from "../race/conditions";
 import { Course } from "../race/course";
 import type { Race, RaceMessage } from "../race/documents";
 import { focusOn, isUsable } from "../race/focus";
@@ -88,7 +88,8 @@ export class RaceScreen {
 
   private changed(race: RaceMessage, before: Race): void {
     // Only the server can say why: a removal, a new name, or a press in another tab.
-    const isOut = isRacing(before, this.me) && !isRacing(race, this.me) && !this.actions.isLeaving;
+    const isOut =
+      isPresent(before, this.me) && !isPresent(race, this.me) && !this.actions.isLeaving;
     const isRenamed = race.title !== before.title && !isUnderWay(race);
     if (isOut || isRenamed || race.game !== before.game) {
       this.live.close();

@@ -11,7 +11,8 @@ from tests.browser.page_text import PageText
 from tests.browser.race import RaceClock, RacePage
 from tests.browser.table import SUMMIT, SUNFLOWER, Table
 from tests.browser.wire import wire_to
-from tests.support.factories import make_user, play
+from tests.support.contests import attempt_in
+from tests.support.factories import finish, make_user, play
 from tests.support.pool import add_seeds, fill_pool
 from tests.support.vectors import WINS
 from tests.support.waiting import eventually
@@ -274,3 +275,25 @@ def test_all_that_a_race_shows_or_speaks_is_translated(pseudo_language, new_page
     expect(one.page.locator("[data-rounds] .proof")).to_have_count(2)
     assert any("The winner is" in line for line in text.seen())
     assert text.untranslated() == []
+
+
+def test_a_host_runs_a_race_without_playing(new_page, race_clock):
+    fill_pool("summit", 1)
+    host, guest = make_user("ann"), make_user("ben")
+    race = hosting.create_race(host, "summit")
+    joining.join(guest, race.pk)
+    ann = RacePage(new_page(host)).open(race)
+
+    ann.button("Host without playing").dblclick()
+    expect(ann.roster).to_have_text(["ben"])
+    expect(ann.button("Join the race")).to_be_hidden()
+    ann.press("Start the race")
+    ann.expect_state("countdown")
+    race_clock.end_state(race)
+    ann.expect_state("running")
+    assert ann.page.locator(".card[data-rank]").count() == 0
+    finish(attempt_in(race, guest), 2)
+
+    expect(ann.podium.locator("li")).to_have_text(["1st1 pointben"])
+    ann.press("Rematch")
+    expect(ann.button("Play too")).to_be_visible()
