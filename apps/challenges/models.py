@@ -59,9 +59,9 @@ def daily_title(game: str, day: date) -> str:
 def where_sealed(via: str = "") -> Q:
     """What `Challenge.seals_at` says, for a query. `via` leads to the challenge: "challenge__"."""
     now, closed_by = clock.now(), f"{via}closes_at__lte"
-    is_sealed = LessThanOrEqual(F(f"{via}closes_at") + F(f"{via}extra_time"), now)
+    is_sealed = Q(LessThanOrEqual(F(f"{via}closes_at") + F(f"{via}extra_time"), now))
     # The others follow from it, but use the index, and spare SQLite adding times in Python.
-    return Q(**{closed_by: now}) & (Q(**{closed_by: now - MOST_EXTRA_TIME}) | Q(is_sealed))
+    return Q(**{closed_by: now}) & (Q(**{closed_by: now - MOST_EXTRA_TIME}) | is_sealed)
 
 
 def where_stopped(via: str = "") -> Q:
