@@ -44,8 +44,8 @@ def stock_of(game: str) -> int:
 
 
 def wanted(game: str) -> int:
-    demand: int = sum(count for _receiver, count in counting_demand.send(Deal, game=game))
-    return min(SPARE + demand, MOST)
+    answers = counting_demand.send(Deal, game=game)
+    return min(SPARE + sum(int(count or 0) for _receiver, count in answers), MOST)
 
 
 def discard_all() -> None:

@@ -1,3 +1,4 @@
+import asyncio
 import time
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -5,7 +6,6 @@ from typing import Any
 from apps.engine.games import GAMES
 from benchmarks.service.measures import Rows, Target, run
 from tests.stack.rig.sites import Embedded
-from tests.support.waiting import eventually
 
 POOLED = "SELECT 1 FROM deal_pool_deal GROUP BY game HAVING count(*) >= 10"
 
@@ -16,7 +16,8 @@ async def measure() -> Rows:
         began = time.perf_counter()
         with Embedded(**cold) as site:
             first, web = time.perf_counter() - began, site.webs[0]
-            eventually(lambda: len(site.query(POOLED)) == len(GAMES))
+            while len(site.query(POOLED)) < len(GAMES):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
             pooled = time.perf_counter() - began - first
             web.stop()
             began = time.perf_counter()

@@ -30,6 +30,9 @@ class RacingBrowser(Browser):
     # The race in the last whole message.
     race: Document
     dealt_at: float
+    attempt: Document
+    # The table's socket, once it has sent its first message.
+    opening: asyncio.Task[ClientConnection]
 
     async def open_free_deal(self) -> None:
         await self._open("/play/summit/")

@@ -189,8 +189,7 @@ def test_a_round_that_nobody_watches_ends_and_the_points_equal_a_recount(deploye
         assert {each["player"]: (each["points"], each["rank"]) for each in players} == truth
     check_stored(deployed, night.ledger)
     # The channel layer reports that Redis went away.
-    logs = "".join(web.log.read_text() for web in deployed.webs)
-    assert set(re.findall(r'"ERROR", "logger": "(\w+)', logs)) <= {"channels_redis"}
+    assert set(re.findall(r'"ERROR", "logger": "(\w+)', deployed.logs())) <= {"channels_redis"}
 
 
 def recount(site):
