@@ -25,7 +25,7 @@ class MoveSocket(Socket):
     attempt: Attempt
 
     async def admit(self, **route: Any) -> None:
-        await threads.GAMES.run(self._find_attempt, route["id"])
+        await threads.TABLES.run(self._find_attempt, route["id"])
         self.session = SocketSession(self.scope, self.player, threads.GAMES)
 
     async def opened(self) -> None:

@@ -6,11 +6,13 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from apps.accounts.moderation import set_suspended
 from apps.core import relay as relay_module
+from apps.core.server import threads
 from apps.leagues import members
 from apps.races import live, scenes
 from apps.races.models import Race
 from apps.races.serializers import RaceMessageSerializer
 from tests.races.racing import Racing, callers, column, league_of
+from tests.support.crowding import occupied
 from tests.support.times import NOON
 from tests.support.waiting import eventually
 
@@ -100,6 +102,16 @@ def test_a_look_at_a_running_round_is_one_query(ada, ben, deals, wait, django_as
     assert json.loads(text) == without_attempt(race.read())
     race.finish(ben, 0)
     assert feed.snapshot(None).scene.race.state == "finished"
+
+
+def test_no_move_waits_behind_tables_that_are_opening(site, ada, deals, wait):
+    path = f"/ws/attempts/{Racing(ada).begin(wait).read()['attempt']}/"
+    with ExitStack() as stack:
+        with occupied(threads.GAMES):
+            table = stack.enter_context(site.socket(path, ada, open_timeout=20))
+            table.read()
+        with occupied(threads.TABLES):  # A refusal takes the long way, like a move over HTTP.
+            assert table.ask({"seq": 7, "moves": ["d"]})["error"]["code"] == "stale"
 
 
 def test_a_process_reads_a_race_once_for_all_its_viewers(listen, ada, deals, wait, monkeypatch):

@@ -96,6 +96,8 @@ def _on_thread(language: str, work: Callable[..., T], *args: Any) -> T:
 # On PostgreSQL, one page is made while another waits for an answer.
 PAGES = (OneAtATime if connection.vendor == "sqlite" else Pool)("pages", threads=2, queue=1_000)
 GAMES = Pool("games", threads=3, queue=1_000)
+# A round of a race opens all its tables at once, and no move should wait behind them.
+TABLES = Pool("tables", threads=1, queue=5_000)
 # A restart brings every viewer back at once.
 FEEDS = Pool("feeds", threads=2, queue=5_000)
 # Hashing a password takes up to a second, and a whole class may sign up at once.
