@@ -124,6 +124,7 @@ PURGES = (
     _purge("old guests", guests.expired_guest_attempts),
     _purge("old sessions", lambda: Session.objects.filter(expire_date__lt=clock.now())),
     _purge("old hints", _old_hints),
+    Job("races of deleted leagues", races.of_deleted_leagues, races.delete_race),
     _purge("past memberships", needless_past_memberships),
 )
 # It needs the solver, so `work`, which a web process may call, leaves it out.

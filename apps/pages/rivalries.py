@@ -2,27 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from apps.accounts.models import User
 from apps.races import head_to_head as in_races
 from apps.standings import head_to_head as in_challenges
-
-
-class Outcomes(NamedTuple):
-    won: int = 0
-    tied: int = 0
-    lost: int = 0
-
-    @property
-    def played(self) -> int:
-        return sum(self)
-
-    @property
-    def shares(self) -> list[tuple[str, float, float]]:
-        """For a bar: each outcome, with where it starts and its width, in percent."""
-        widths = [100 * count / (self.played or 1) for count in self]
-        return [(name, sum(widths[:at]), widths[at]) for at, name in enumerate(self._fields)]
+from apps.standings.head_to_head import Outcomes
 
 
 @dataclass(frozen=True)
@@ -41,7 +25,4 @@ class Rivalry:
 def rivalries(viewer_id: int, rivals: Sequence[User]) -> list[Rivalry]:
     ids = [rival.pk for rival in rivals]
     challenges, rounds = in_challenges.records(viewer_id, ids), in_races.records(viewer_id, ids)
-    return [
-        Rivalry(rival, Outcomes(*challenges[rival.pk]), Outcomes(*rounds[rival.pk]))
-        for rival in rivals
-    ]
+    return [Rivalry(rival, challenges[rival.pk], rounds[rival.pk]) for rival in rivals]

@@ -1,8 +1,10 @@
 """Checks a stored race against itself. Each attempt's log is replayed elsewhere."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from uuid import UUID
 
+from apps.core.refusals import NotFound
 from apps.core.storage.database import one_moment
 from apps.engine.decks import shuffled
 from apps.play.modes import Mode
@@ -19,7 +21,8 @@ def faults_of(race_id: UUID) -> list[str]:
 
 def rebuild(race_id: UUID) -> bool:
     """Says whether it changed anything. Points are never stored, so they need no rebuilding."""
-    with changes.locked(race_id) as race:
+    differs = False
+    with suppress(NotFound), changes.locked(race_id) as race:  # A lobby may have been cleared.
         if differs := any(_roster_faults(race)):
             joining.store_roster(race)
         else:  # Its attempts' scores may have been mended, which its viewers must hear of.

@@ -1,9 +1,10 @@
 """Lists of races, as stored. Each race comes with its `host` and its `league`."""
 
 from collections.abc import Iterable
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from apps.core import clock
 from apps.core.storage.prepared import prepared
@@ -16,12 +17,12 @@ ON_THE_HOME_PAGE = 6
 
 def listed() -> RaceQuerySet:
     """Those that anyone can join, without lobbies that nobody is there to start."""
-    return _coming().filter(_is_on_offer())
+    return _coming(_on_offer())
 
 
 def of_league(league: League) -> RaceQuerySet:
     """Those that have not finished."""
-    return _coming().filter(league=league)
+    return _coming(Race.objects.open_by_state().filter(league=league).values("pk"))
 
 
 def of_player(user_id: int) -> RaceQuerySet:
@@ -55,16 +56,16 @@ def _shown() -> RaceQuerySet:
     return Race.objects.offered().select_related("host", "league")
 
 
-def _coming() -> RaceQuerySet:
-    races = _shown().open().hosted()
+def _coming(ids: QuerySet[Any, Any]) -> RaceQuerySet:
+    """Each list finds its ids by an index of its own, and so reads no other list's races."""
+    races = _shown().hosted().filter(pk__in=ids)
     return races.order_by(F("ends_at").asc(nulls_first=True), "-created_at")
 
 
-def _is_on_offer() -> Q:
-    is_abandoned = Q(
-        state=State.LOBBY, starts_at=None, host_seen_at__lte=clock.now() - HOST_AWAY_AFTER
-    )
-    return Q(listed=True) & ~is_abandoned
+def _on_offer() -> QuerySet[Any, Any]:
+    long_ago = clock.now() - HOST_AWAY_AFTER
+    is_abandoned = Q(state=State.LOBBY, starts_at=None, host_seen_at__lte=long_ago)
+    return Race.objects.open_by_state().filter(listed=True).exclude(is_abandoned).values("pk")
 
 
 def _is_in_league(user_id: int) -> Q:
@@ -78,6 +79,9 @@ def _for_visitor() -> RaceQuerySet:
 
 @prepared
 def _for_player(user_id: int) -> RaceQuerySet:
-    is_own = Exists(Racer.objects.filter(race=OuterRef("pk"), user=user_id, removed=False))
-    races = _coming().filter(_is_on_offer() | _is_in_league(user_id) | Q(is_own, league=None))
+    places = Racer.objects.filter(user=user_id, removed=False)
+    own = places.filter(race__league=None).exclude(race__state=State.FINISHED).values("race")
+    of_leagues = Race.objects.open_by_state().filter(_is_in_league(user_id)).values("pk")
+    races = _coming(_on_offer().union(own, of_leagues, all=True))
+    is_own = Exists(places.filter(race=OuterRef("pk")))
     return races.order_by(is_own.desc(), "listed", *races.query.order_by)[:ON_THE_HOME_PAGE]

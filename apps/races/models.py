@@ -41,6 +41,10 @@ class RaceQuerySet(models.QuerySet["Race"]):
     def open(self) -> "RaceQuerySet":
         return self.exclude(state=State.FINISHED)
 
+    def open_by_state(self) -> "RaceQuerySet":
+        """The same as `open`, put so that a query uses the index of listed or leagues' races."""
+        return self.filter(state__in=[state.value for state in State if state != State.FINISHED])
+
     def hosted(self) -> "RaceQuerySet":
         """Those that someone is in. Put the other way, SQLite would read every host's races."""
         return self.exclude(host=None)
@@ -61,9 +65,16 @@ class Race(models.Model):
     # The time that the host has set, if any.
     starts_at = models.DateTimeField(_("starts at"), null=True, blank=True)
     listed = models.BooleanField(_("listed"), default=False)
-    # It goes with its league, since without one it would be open to anyone.
+    # It still names a league that has been deleted, and so admits nobody, until it is purged.
     league = models.ForeignKey(
-        League, models.CASCADE, null=True, blank=True, related_name="+", verbose_name=_("league")
+        League,
+        models.DO_NOTHING,
+        null=True,
+        blank=True,
+        db_constraint=False,
+        db_index=False,
+        related_name="+",
+        verbose_name=_("league"),
     )
     allows_watching = models.BooleanField(_("allows watching"), default=False)
     # Staff have changed its title or listing, so its host no longer can.
@@ -104,11 +115,8 @@ class Race(models.Model):
         verbose_name, verbose_name_plural = _("race"), _("races")
         indexes = [
             models.Index(fields=["ends_at"], condition=~Q(state="finished"), name="open_races"),
-            models.Index(
-                fields=["listed", "ends_at"],
-                condition=Q(listed=True) & ~Q(state="finished"),
-                name="listed_races",
-            ),
+            models.Index(fields=["state"], condition=Q(listed=True), name="listed_races"),
+            models.Index(fields=["league", "state"], name="races_of_league"),
         ]
         constraints = [
             models.CheckConstraint(

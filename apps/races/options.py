@@ -17,7 +17,7 @@ from apps.races.models import MAX_MINUTES, MAX_RACERS, MAX_ROUNDS, MAX_TITLE, Ra
 
 FURTHEST_START = timedelta(days=30)
 # A form gives times to the minute, so the present one has always begun already.
-LATEST_START = timedelta(minutes=1)
+START_LEEWAY = timedelta(minutes=1)
 
 
 class Options(TypedDict, total=False):
@@ -88,7 +88,7 @@ def checked_title(typed: str) -> str:
 def checked_start(starts_at: datetime | None) -> datetime | None:
     if starts_at is None:
         return None
-    if starts_at < clock.now() - LATEST_START:
+    if starts_at < clock.now() - START_LEEWAY:
         raise Malformed(_("That starting time has passed. Choose a later one."))
     if starts_at > clock.now() + FURTHEST_START:
         raise Malformed(

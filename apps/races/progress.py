@@ -41,8 +41,9 @@ def _take_step(race: Race) -> bool:
             return _start_as_set(race)
         case State.COUNTDOWN if race.is_due:
             return _change(race, rounds.deal)
-        case State.RUNNING if _play_on(race):
-            return True
+        case State.RUNNING:
+            if _play_on(race):
+                return True
         case State.BETWEEN if race.is_due:
             return _change(race, lambda race: rounds.count_down(race, _due_at(race)))
     if race.host_away == race.misses_host:
@@ -99,7 +100,7 @@ def _play_on(race: Race) -> bool:
 
 def _is_everyone_done(race: Race) -> bool:
     """With nobody present it runs its time, so that whoever left last can still come back."""
-    return bool(race.host_id) and not _someone_playing(race.pk, race.round)
+    return race.has_someone_to_play() and not _someone_playing(race.pk, race.round)
 
 
 def _due_at(race: Race) -> datetime:

@@ -96,7 +96,7 @@ def close(race: Race) -> None:
     """Call once every attempt has ended. A race that everyone has left stops here."""
     assert race.ends_at
     Round.objects.filter(race=race, number=race.round).update(over=True)
-    if race.round < race.rounds and race.host_id:
+    if race.round < race.rounds and race.has_someone_to_play():
         race.state, race.ends_at = State.BETWEEN, race.ends_at + PAUSE
     else:
         race.state, race.ends_at = State.FINISHED, None

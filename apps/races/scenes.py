@@ -65,12 +65,12 @@ class Scene:
         race = self.race
         if race.state != State.RUNNING or race.is_due or race.host_away != race.misses_host:
             return False
-        bots_playing = [
-            bool(each.bot)
+        playing = [
+            each
             for each in self.standings
             if not each.left and (game := self.games.get(each.racer_id)) and not game.done
         ]
-        return bool(bots_playing) and not any(bots_playing)
+        return bool(playing) and not any(each.bot for each in playing)
 
     def game_of(self, user_id: int | None) -> RacersGame | None:
         racers = (each.racer_id for each in self.standings if user_id and each.user_id == user_id)

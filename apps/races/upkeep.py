@@ -8,7 +8,9 @@ from django.db.models import Count, Exists, OuterRef, Q, Subquery
 
 from apps.core import clock
 from apps.core.refusals import NotFound
+from apps.core.storage.database import write_transaction
 from apps.deal_pool.models import Deal
+from apps.leagues.models import League
 from apps.races import changes, joining, progress
 from apps.races.models import Entry, Race, RaceQuerySet, Racer, State, stored_race
 
@@ -24,9 +26,7 @@ def races_due() -> RaceQuerySet:
     people = Racer.objects.filter(race=OuterRef("pk")).present().people()
     can_go_on = ~Q(state=State.LOBBY) | Q(has_deals, Exists(people))
     games = Entry.objects.at(OuterRef("pk"), OuterRef("round")).filter(racer__bot="")
-    is_all_done = Q(
-        Exists(games), ~Exists(games.awaited()), state=State.RUNNING, host__isnull=False
-    )
+    is_all_done = Q(Exists(games), ~Exists(games.awaited()), Exists(people), state=State.RUNNING)
     return (
         Race.objects.offered().open().filter(Q(can_go_on, ends_at__lte=clock.now()) | is_all_done)
     )
@@ -49,6 +49,16 @@ def stale_lobbies() -> RaceQuerySet:
 def clear_lobby(race_id: UUID) -> None:
     with changes.locked(race_id):
         stale_lobbies().filter(pk=race_id).delete()
+
+
+def of_deleted_leagues() -> RaceQuerySet:
+    """A league can have too many for one transaction, so it leaves them behind."""
+    return Race.objects.exclude(league=None).exclude(league__in=League.objects.values("pk"))
+
+
+def delete_race(race_id: UUID) -> None:
+    with write_transaction():
+        Race.objects.filter(pk=race_id).delete()
 
 
 def withdraw_some(user_id: int) -> bool:

@@ -2,13 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db.models import OuterRef, Subquery
 
 from apps.standings.models import Result
 
-Outcomes = tuple[int, int, int]
+
+class Outcomes(NamedTuple):
+    won: int = 0
+    tied: int = 0
+    lost: int = 0
+
+    @property
+    def played(self) -> int:
+        return sum(self)
+
+    @property
+    def shares(self) -> list[tuple[str, float, float]]:
+        """For a bar: each outcome, with where it starts and its width, in percent."""
+        widths = [100 * count / (self.played or 1) for count in self]
+        return [(name, sum(widths[:at]), widths[at]) for at, name in enumerate(self._fields)]
 
 
 def records(user_id: int, rival_ids: Sequence[int]) -> dict[int, Outcomes]:
@@ -25,11 +40,12 @@ def records(user_id: int, rival_ids: Sequence[int]) -> dict[int, Outcomes]:
     columns = [Subquery(beside.filter(user=rival_id)) for rival_id in rival_ids]
     rows = list(own.order_by().values_list("sort_key", *columns))
     return {
-        rival_id: _outcomes((row[0], row[column]) for row in rows)
+        rival_id: outcomes_of((row[0], row[column]) for row in rows)
         for column, rival_id in enumerate(rival_ids, 1)
     }
 
 
-def _outcomes(sort_keys: Iterable[tuple[int, int | None]]) -> Outcomes:
+def outcomes_of(sort_keys: Iterable[tuple[int, int | None]]) -> Outcomes:
+    """Each pair is the player's sort key and the rival's, if the rival has one."""
     leads = Counter((own > other) - (own < other) for own, other in sort_keys if other is not None)
-    return leads[1], leads[0], leads[-1]
+    return Outcomes(leads[1], leads[0], leads[-1])

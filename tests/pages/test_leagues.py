@@ -86,3 +86,10 @@ def test_an_owner_who_leaves_hands_over(league, caller, member):
     assert "You have left" in words(caller.post(f"{page}leave/", follow=True))
     assert caller.get(page).status_code == 404
     assert "bo Owner" in words(member.get(page))
+
+
+def test_joining_a_full_league_by_name_keeps_the_account_and_says_why(guest, league, monkeypatch):
+    monkeypatch.setattr(members, "MAX_MEMBERS", 1)
+    page = guest.post(invitation(league), {"username": "zed"}, follow=True)
+    assert "This league is full" in words(page)
+    assert (page.status_code, page.context["user"].username) == (200, "zed")

@@ -9,6 +9,7 @@ from django.urls import reverse
 from apps.accounts.moderation import note_new_name, set_suspended
 from apps.deal_pool.models import Deal
 from apps.leagues import members
+from apps.operations import backlog
 from apps.personal_data.deletion import delete_account
 from apps.play.models import Attempt
 from apps.races import auditing
@@ -73,7 +74,13 @@ def test_a_race_goes_with_its_league_and_its_games_stay_private(ada, ben, guest,
     attempt = race.finish(ada, 3)
     assert race.stage() == ("finished", 1)
     members.leave(ada.user, league)
+    assert [race.get(who).status_code for who in (ada, ben, guest)] == [404] * 3
+    assert ada.read("races/").json() == []
+    assert ada.get("/players/ada/").status_code == 200
+    assert ada.get(f"/attempts/{attempt.pk}/review/").status_code == 200
+    backlog.work()
     assert not Race.objects.exists()
+    assert not auditing.rebuild(race.id)
     assert list(Attempt.objects.all()) == [attempt]
     statuses = [who.read(f"attempts/{attempt.pk}/").status_code for who in (ada, ben, guest)]
     assert statuses == [200, 404, 404]

@@ -312,24 +312,58 @@ def test_lists_show_only_listed_races_and_ones_own(ada, ben, cy, guest, wait):
     assert listed_for(guest) == [public.id]
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's own steps.")
+def work_of(read):
+    """SQLite's own steps, or the rows that PostgreSQL reads from the table of races."""
+    if connection.vendor == "sqlite":
+        counted = []
+        connection.connection.set_progress_handler(lambda: counted.append(1), 10)
+        read()
+        connection.connection.set_progress_handler(None, 0)
+        return len(counted)
+    rows = "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = %s"
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE races_race, races_racer")
+        [before] = cursor.execute(rows, ["races_race"]).fetchone()
+        read()
+        return cursor.execute(rows, ["races_race"]).fetchone()[0] - before
+
+
 def test_finished_races_cost_the_lists_and_the_backlog_nothing(ada, ben):
     league = league_of(ada)
     Racing(ada, listed=True)
 
-    def steps():
-        counted = []
-        connection.connection.set_progress_handler(lambda: counted.append(1), 10)
+    def read():
         listings.for_home(None), listings.for_home(ada.user.pk), ada.read("races/")
         list(listings.of_league(league)), list(upkeep.races_due()), list(upkeep.stale_lobbies())
         pool.wanted("summit")
-        connection.connection.set_progress_handler(None, 0)
-        return len(counted)
 
-    before = steps()
+    before = work_of(read)
     past = {"game": "summit", "state": "finished", "round": 1, "listed": True, "host": ben.user}
-    Race.objects.bulk_create(Race(**past) for _ in range(1_000))
-    assert steps() < before + 50
+    Race.objects.bulk_create(Race(**past) for _ in range(3_000))
+    assert work_of(read) < before + 50
+
+
+def test_strangers_lobbies_cost_the_lists_nothing(ada, ben):
+    league = league_of(ada)
+    Racing(ada, listed=True)
+
+    def read():
+        listings.for_home(None), listings.for_home(ada.user.pk), ada.read("races/")
+        list(listings.of_league(league))
+
+    before = work_of(read)
+    Race.objects.bulk_create(Race(game="summit", host=ben.user) for _ in range(3_000))
+    assert work_of(read) < before + 50
+
+
+def test_a_host_who_does_not_play_keeps_no_empty_race_going(ada, ben, deals, wait):
+    race = Racing(ada, ben, host_plays=False, rounds=3).begin(wait)
+    race.play(ben, 2)
+    wait(1)
+    race.do("leave", ben)
+    assert (race.stage(), list(upkeep.races_due())) == (("running", 1), [])
+    wait(300)
+    assert race.stage() == ("finished", 1)
 
 
 def test_a_race_is_kept_only_to_a_league_of_all_its_racers(ada, ben, cy):

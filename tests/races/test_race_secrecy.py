@@ -48,6 +48,10 @@ def everything_sent(site, race, reader):
                 replies += [reader.post(page, {"do": "watch"}, follow=True), reader.get(page)]
     replies += [reader.get(path, follow=True) for path in paths]
     texts = [f"{reply.status_code} {reply.getvalue().decode()}" for reply in replies]
+    for own in Attempt.objects.running().filter(user=reader.user) if reader.user else ():
+        texts += [race.call("join", reader).text, race.call("start", reader).text]
+        with site.socket(f"/ws/attempts/{own.pk}/", reader) as socket:
+            texts.append(str(socket.read()))
     for query in "", "?screen&brief":
         with site.socket(f"/ws/races/{race.id}/{query}", reader) as socket:
             texts += [str(socket.read()), str(socket.ask({"watch": "ben"}))]
@@ -66,7 +70,9 @@ def swap_for_twins(game, seen):
             deck = " ".join(twin_of(game, row.deck.split(), seen))
             assert deck != row.deck
             Attempt.objects.filter(seed=row.seed).update(seed=row.seed + "'", deck=deck)
-            model.objects.filter(pk=row.pk).update(seed=row.seed + "'", deck=deck)
+            # A bot's line foretells the stock. Only the easy one is racing.
+            lines = row.bot_lines | {"hard": row.bot_lines["hard"] + " d"}
+            model.objects.filter(pk=row.pk).update(seed=row.seed + "'", deck=deck, bot_lines=lines)
 
 
 @pytest.mark.parametrize("game", WINS)

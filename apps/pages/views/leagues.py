@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from apps.accounts import invitations
 from apps.accounts.forms import NameForm
 from apps.accounts.models import User
-from apps.core.refusals import Forbidden, Malformed, NotFound
+from apps.core.refusals import Forbidden, Malformed, NotFound, Refusal
 from apps.leagues import members, newcomers
 from apps.leagues.models import League
 from apps.pages.forms import LeagueForm
@@ -71,7 +71,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         newcomers.remember_link(request, invited)
         context = {"league": invited, "may_sign_up": invitations.may_sign_up(request), "form": form}
         return render(request, "leagues/join.html", context, status=form.status)
-    members.join(request.user, token)
+    try:
+        members.join(request.user, token)
+    except Refusal as refusal:
+        if not form.is_bound:
+            raise
+        # Only a redirect carries the new account's session to a second press.
+        messages.warning(request, str(refusal))
+        return redirect(request.path)
     messages.success(request, _("You have joined %(league)s.") % {"league": invited})
     return redirect("pages:league", invited.pk)
 
