@@ -3,6 +3,7 @@
 import { GAMES } from "./games";
 import { REVIEWERS } from "./games/reviewers";
 import { mountAll, pageData } from "./lib/dom";
+import { mountRematchOffer } from "./race/rematch-offer";
 import { ReplayScreen, type ReplaySetup } from "./screens/replay";
 import { keepToPlayer } from "./site/player";
 
@@ -14,4 +15,5 @@ document.addEventListener("DOMContentLoaded", () => {
     const { game } = setup.replay;
     new ReplayScreen(root, GAMES[game], REVIEWERS[game], setup);
   });
+  mountAll("[data-rematch-offer]", mountRematchOffer);
 });

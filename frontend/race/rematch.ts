@@ -6,7 +6,7 @@ import type { Notices } from "./notices";
 
 /**
  * Takes a page that saw the rematch being made to its lobby, and its racer into it. A page that
- * opens later offers a link instead, so Back does not bounce forward.
+ * opens later offers a button instead, so Back does not bounce forward.
  */
 export async function followRematch(race: Race, me: string, notices: Notices): Promise<void> {
   // A forgotten tab must not enter its owner, for whom every round would then wait.

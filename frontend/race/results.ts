@@ -29,7 +29,9 @@ export class Results {
 
   show(race: Race): void {
     if (race.rematch) {
-      find<HTMLAnchorElement>(this.root, "[data-rematch]").href = `/races/${race.rematch}/`;
+      const address = `/races/${race.rematch}/`;
+      find<HTMLAnchorElement>(this.root, "a[data-rematch]").href = address;
+      find<HTMLFormElement>(this.root, "form[data-rematch]").action = address;
     }
     if (race.state !== "between" && race.state !== "finished") return;
     const totals = race.players.flatMap(({ player, points }) => (points ? [player, points] : []));

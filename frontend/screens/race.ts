@@ -101,7 +101,9 @@ export class RaceScreen {
     this.draw(race);
     this.commentary.follow(race, before);
     if (isNewState) this.enterState(race);
-    if (race.rematch && !before.rematch) followRematch(race, this.me, this.notices);
+    if (race.rematch && !before.rematch && !this.setup.removed) {
+      followRematch(race, this.me, this.notices);
+    }
   }
 
   private draw(race: RaceMessage): void {

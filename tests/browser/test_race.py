@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+from apps.accounts.models import User
 from apps.core import clock
 from apps.races import hosting, joining
 from tests.browser.page_text import PageText
@@ -126,13 +127,23 @@ def test_three_people_race_two_rounds_and_a_rematch(new_page, check_page, race_c
     )
     check_page(ben.page)
 
+    # Cyd is reading a review when the rematch is called.
+    cy.page.get_by_role("link", name="Review round 1 of ben").click()
+    expect(cy.page.locator(".review-of")).to_contain_text("Round 1, played by ben")
+    expect(cy.button("Go to the rematch")).to_be_hidden()
     ann.press("Rematch")
+    expect(cy.button("Go to the rematch")).to_be_in_viewport()
+    check_page(cy.page)
+    cy.button("Go to the rematch").click()
     for each in (ann, ben, cy):
         expect(each.roster).to_have_count(3)
         assert each.race() == ann.race() != race
     ben.page.go_back()
     expect(ben.podium).to_be_visible()
-    ben.page.get_by_role("link", name="Go to the rematch").tap()
+    joining.leave(User.objects.get(username="ben"), ann.race().pk)
+    expect(ann.roster).to_have_count(2)
+    ben.button("Go to the rematch").tap()
+    expect(ann.roster).to_have_count(3)
     ann.press("Start the race")
     ben.expect_state("countdown")
     race_clock.end_state(ann.race())

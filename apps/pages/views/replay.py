@@ -1,5 +1,6 @@
 """The pages on which a game is watched again."""
 
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -9,12 +10,15 @@ from django.utils.translation import pgettext
 
 from apps.accounts.players import player_of
 from apps.challenges.models import Challenge
+from apps.core import clock
 from apps.core.refusals import NotFound
 from apps.games.registry import GAMES
 from apps.play import lookup
 from apps.play.throttle import throttle_replay
 from apps.puzzles import queues
 from apps.races import listings
+from apps.races.documents import race_document
+from apps.races.models import Race
 from apps.reviews import readings, replays
 
 
@@ -41,9 +45,19 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
         "attempt": attempt,
         "challenge": attempt.challenge,
         "entry": entry,
+        "followed_race": entry and _followed(entry.round.race, player.user_id),
         "setup": setup,
     }
     return render(request, "table/replay.html", context)
+
+
+def _followed(race: Race, user_id: int | None) -> dict[str, Any] | None:
+    """What the page needs to offer a rematch, if this reader may yet be wanted in one."""
+    if user_id is None or not race.racers.attending().filter(user=user_id).exists():
+        return None
+    if race.rematch and race.rematch.finished:
+        return None
+    return {"race": race_document(race, user_id), "now": clock.now().isoformat()}
 
 
 def best_line(request: HttpRequest, id: UUID) -> HttpResponse:
