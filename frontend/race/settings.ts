@@ -18,6 +18,8 @@ export function mountSettings(root: HTMLElement, current: () => Race, actions: A
     const start = field("starts_at").value;
     const audience = field("audience").value;
     return {
+      game: field("game").value,
+      title: field("title").value,
       rounds: field("rounds").valueAsNumber,
       minutes: field("minutes").valueAsNumber,
       starts_at: start ? new Date(start).toISOString() : null,
@@ -29,6 +31,8 @@ export function mountSettings(root: HTMLElement, current: () => Race, actions: A
 
   find(root, "[data-settings]").addEventListener("click", () => {
     const race = current();
+    field("game").value = race.game;
+    field("title").value = race.title;
     field("rounds").valueAsNumber = race.rounds;
     field("minutes").valueAsNumber = race.minutes;
     field("starts_at").value = race.ends_at ? localTime(new Date(race.ends_at)) : "";

@@ -34,7 +34,9 @@ export class RoomScreen {
       race,
       now,
       {
-        changed: (changed) => this.show(changed),
+        // The scenery and the mountain's height come with the page, and belong to one game.
+        changed: (changed) =>
+          changed.game === race.game ? this.show(changed) : this.follow(race.id),
         ticked: (seconds) => this.showTime(seconds),
         connected: (connected) => this.say(connected ? "" : gettext("Reconnecting…")),
         gone: () => this.showGone(),
@@ -64,7 +66,7 @@ export class RoomScreen {
     this.mountain.show(race.players);
     this.standings.show(race);
     if (race.state === "finished") this.showPodium(race);
-    if (race.rematch) this.follow(race.rematch);
+    if (race.rematch) this.follow(race.rematch, gettext("Here comes the rematch…"));
   }
 
   /** Only when it differs, since it rises afresh each time. */
@@ -97,10 +99,10 @@ export class RoomScreen {
     button.ariaDisabled = null;
   }
 
-  private async follow(rematch: string): Promise<void> {
+  private async follow(id: string, notice = ""): Promise<void> {
     this.close();
-    this.say(gettext("Here comes the rematch…"));
-    const fresh = await goToScreen(this.root, rematch);
+    this.say(notice);
+    const fresh = await goToScreen(this.root, id);
     if (fresh) new RoomScreen(fresh);
     else this.showGone();
   }

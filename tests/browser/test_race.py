@@ -153,10 +153,21 @@ def test_three_people_race_two_rounds_and_a_rematch(new_page, check_page, race_c
 
 def test_a_host_sets_up_a_race_against_a_bot_and_watches_a_rival(new_page, check_page, race_clock):
     host, rival = make_user("ann"), make_user("ben")
-    race = hosting.create_race(host, "sunflower")
+    race = hosting.create_race(host, "summit")
     ann = RacePage(new_page(host, width=390, height=664, tolerate="status of (400|503)")).open(race)
     ben = RacePage(new_page(rival)).open(race)
     ben.button("Join the race").dblclick()
+
+    room = new_page()
+    room.goto(f"/races/{race.pk}/screen/")
+    ann.button("Change the settings").tap()
+    ann.page.get_by_label("Game", exact=True).select_option("sunflower")
+    ann.page.get_by_label("Title").fill("Friday <b>")
+    ann.button("Save").tap()
+    for page in (ann.page, ben.page, room):
+        expect(page.locator("h1")).to_have_text("Friday <b>")
+        expect(page.locator('.scene[data-game="sunflower"]').first).to_be_visible()
+    room.close()
 
     ann.button("Hard").tap()
     expect(ben.page.locator(".roster li", has_text="Eagle Bot").locator(".bot")).to_have_text("Bot")

@@ -16,7 +16,7 @@ from apps.core import clock
 from apps.core.refusals import Refusal
 from apps.core.web.links import public_url
 from apps.deal_pool.models import Strength
-from apps.games.registry import GAMES
+from apps.games.registry import GAMES, offered_game_choices
 from apps.leagues.models import League
 from apps.pages.views.table import RULES_OF_THE_TABLE
 from apps.play import lookup
@@ -24,7 +24,7 @@ from apps.play.modes import Mode
 from apps.play.replies import attempt_document
 from apps.races import joining, progress
 from apps.races.documents import race_document
-from apps.races.models import MAX_MINUTES, MAX_RACERS, MAX_ROUNDS, Race
+from apps.races.models import MAX_MINUTES, MAX_RACERS, MAX_ROUNDS, MAX_TITLE, Race
 
 
 def race(request: HttpRequest, id: UUID) -> HttpResponse:
@@ -46,6 +46,8 @@ def race(request: HttpRequest, id: UUID) -> HttpResponse:
         "may_sign_up": invitations.may_sign_up(request),
         "strengths": Strength.choices,
         "link": public_url(request, request.path),
+        "games": offered_game_choices(),
+        "longest_title": MAX_TITLE,
         "most_rounds": MAX_ROUNDS,
         "most_minutes": MAX_MINUTES,
         "setup": _setup(request, found),
