@@ -1,6 +1,7 @@
 /** The script of the screen for the room. It loads after `main.ts`. */
 
 import { mountAll } from "./lib/dom";
+import { stayAwake } from "./race/stay-awake";
 import { RoomScreen } from "./room/screen";
 import { keepToPlayer } from "./site/player";
 
@@ -8,11 +9,7 @@ document.addEventListener("DOMContentLoaded", () => {
   // This script has its own copy of `net/http.ts`, which must know the player too.
   keepToPlayer();
   mountAll("[data-room]", (root) => new RoomScreen(root));
-  stayAwake();
-  document.addEventListener("visibilitychange", stayAwake);
+  // Nobody touches a projector's computer for a whole race.
+  stayAwake(true);
+  document.addEventListener("visibilitychange", () => stayAwake(true));
 });
-
-/** Nobody touches a projector's computer for a whole race. Only HTTPS and loopback allow this. */
-function stayAwake(): void {
-  navigator.wakeLock?.request("screen").catch(() => null);
-}

@@ -1,6 +1,6 @@
 let lock: Promise<WakeLockSentinel | undefined> | undefined;
 
-/** A phone that dozes off in the lobby would miss the start. Browsers allow this only over HTTPS. */
+/** A screen that dozes off would miss the start. Browsers allow this only over HTTPS. */
 export function stayAwake(isWanted: boolean): void {
   // A browser takes the lock away from a page that goes out of sight.
   if (isWanted && !document.hidden) {

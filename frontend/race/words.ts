@@ -1,14 +1,13 @@
+import { daysText } from "../lib/days";
 import { formatNumber, gettext, ngettext } from "../lib/i18n";
 import type { Race } from "./documents";
 
 const HOUR = 3_600;
-const DAY = 24 * HOUR;
 
 /** "4:05", "1:04:05", or whole days. */
 export function clockText(seconds: number): string {
-  if (seconds >= 2 * DAY) {
-    return ngettext("%(count)s day", "%(count)s days", Math.floor(seconds / DAY));
-  }
+  const days = daysText(seconds);
+  if (days) return days;
   const parts = [seconds / HOUR, (seconds / 60) % 60, seconds % 60].slice(seconds < HOUR ? 1 : 0);
   return parts
     .map((part, index) => formatNumber(Math.floor(part), { minimumIntegerDigits: index ? 2 : 1 }))

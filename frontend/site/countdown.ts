@@ -1,10 +1,9 @@
-import { formatNumber, ngettext } from "../lib/i18n";
-
-const DAY = 86_400;
+import { daysText } from "../lib/days";
+import { formatNumber } from "../lib/i18n";
 
 function written(seconds: number): string {
-  if (seconds >= 2 * DAY)
-    return ngettext("%(count)s day", "%(count)s days", Math.round(seconds / DAY));
+  const days = daysText(seconds);
+  if (days) return days;
   return [seconds / 3_600, (seconds / 60) % 60, seconds % 60]
     .map((part) => formatNumber(Math.floor(part), { minimumIntegerDigits: 2, useGrouping: false }))
     .join(":");

@@ -114,3 +114,10 @@ test("a stalled socket is replaced, and the new one is asked for the same rival"
   assert.equal(live.race.version, 2);
   live.close();
 });
+
+test("a long wait is given to the nearest day, as on the pages that list races", () => {
+  assert.deepEqual(
+    [2.4, 2.6].map((days) => clockText(days * 86_400)),
+    ["2 days", "3 days"],
+  );
+});
