@@ -78,8 +78,7 @@ export class Commentary {
             ...among(own.rank, total),
             score: this.game.scoring.finalScore(view),
           }),
-        race.state === "finished" && winnersText(race),
-        race.rounds > 1 && standingText(race, this.me),
+        race.state === "finished" ? verdictText(race, this.me) : standingText(race, this.me),
         race.state === "between" && isRacing(race, this.me) && gettext("The next round follows."),
       ),
     );
@@ -114,10 +113,16 @@ function timeLeft(seconds: number): string {
     : ngettext("%(count)s second left.", "%(count)s seconds left.", seconds);
 }
 
-export function winnersText({ players }: Race): string {
-  const winners = placed(players, "points")
+/** How a finished race came out, for this reader. */
+export function verdictText(race: Race, me: string): string {
+  const winners = placed(race.players, "points")
     .filter(({ racer, rank }) => rank === 1 && racer.points > 0)
     .map(({ racer }) => racer.player);
+  const hasWon = winners.length === 1 && winners[0] === me;
+  return sentences(hasWon ? gettext("You won!") : winnersText(winners), standingText(race, me));
+}
+
+function winnersText(winners: string[]): string {
   const count = winners.length;
   if (!count) return gettext("The race has no winner.");
   if (count === 1) return gettext("The winner is %(player)s.", { player: formatList(winners) });

@@ -35,6 +35,7 @@ export function conditionsOf(race: Race, me: string, setup: RaceSetup): Set<stri
     "may-join": isOpen && !isFull,
     full: isOpen && isFull,
     removed: setup.removed,
+    bots: race.players.some(({ bot }) => bot),
     "several-rounds": race.rounds > 1,
     "allows-watching": race.allows_watching,
     timed: race.ends_at !== null,

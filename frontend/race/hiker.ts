@@ -1,5 +1,6 @@
 import { svg } from "../lib/dom";
-import { hueOf } from "./racers";
+import type { Racer } from "./documents";
+import { huesOf } from "./racers";
 
 const PARTS = {
   pole: "M21 13.500 23 33",
@@ -11,13 +12,20 @@ const PARTS = {
   hat: "M10 5.800C10 .6 17.600.4 17.900 5z",
 };
 
-/** A racer's figure, in their own colour. It is decoration, and its size follows the font's. */
+/** A racer's figure, for `colourHikers` to colour. It is decoration, and its size follows the font's. */
 export function hiker(name: string, me = ""): SVGElement {
-  const figure = svg(
+  const kind = name === me ? "hiker me" : "hiker";
+  return svg(
     "svg",
-    { class: name === me ? "hiker me" : "hiker", viewBox: "-2 -1 32 35", "aria-hidden": "true" },
+    { class: kind, "data-racer": name, viewBox: "-2 -1 32 35", "aria-hidden": "true" },
     ...Object.entries(PARTS).map(([part, d]) => svg("path", { class: `hiker-${part}`, d })),
   );
-  figure.style.setProperty("--hue", String(hueOf(name)));
-  return figure;
+}
+
+/** A colour depends on who else is racing, so this follows each drawing. */
+export function colourHikers(root: HTMLElement, racers: Racer[]): void {
+  const hues = huesOf(racers);
+  for (const figure of root.querySelectorAll<SVGElement>(".hiker")) {
+    figure.style.setProperty("--hue", String(hues.get(figure.dataset.racer ?? "") ?? 0));
+  }
 }

@@ -44,6 +44,12 @@ export class Lobby {
     for (const toggle of this.root.querySelectorAll<HTMLElement>("[data-bot]")) {
       toggle.ariaPressed = String(race.players.some(({ bot }) => bot === toggle.dataset.bot));
     }
+    setText(
+      find(this.root, "[data-waiting-for-host]"),
+      race.host
+        ? gettext("Waiting for %(host)s to start the race.", { host: race.host })
+        : gettext("Waiting for the host to start the race."),
+    );
     const count = race.players.length;
     setText(
       find(this.root, "#roster-heading"),

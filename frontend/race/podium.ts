@@ -2,7 +2,7 @@ import { h } from "../lib/dom";
 import { formatOrdinal, gettext, ngettext } from "../lib/i18n";
 import type { Racer } from "./documents";
 import { hiker } from "./hiker";
-import { nameOf, placed } from "./racers";
+import { nameAndStrengthOf, placed } from "./racers";
 import { pointsText } from "./words";
 
 const MOST_ON_A_STEP = 4;
@@ -41,7 +41,7 @@ function step(rank: number, racers: Racer[], me: string): HTMLElement | undefine
     h(
       "div",
       { class: "podium-names" },
-      ...shown.map((racer) => h("p", {}, ...nameOf(racer))),
+      ...shown.map((racer) => h("p", {}, ...nameAndStrengthOf(racer))),
       others > 0 && h("p", {}, ngettext("and %(count)s other", "and %(count)s others", others)),
     ),
   );

@@ -1,8 +1,10 @@
 /** How racers are ordered and named, wherever they are shown. */
 
 import { type Child, h } from "../lib/dom";
-import { gettext } from "../lib/i18n";
+import { gettext, pgettext } from "../lib/i18n";
 import type { Racer } from "./documents";
+
+const FEWEST_HUES = 6;
 
 export interface Placed {
   racer: Racer;
@@ -19,11 +21,22 @@ export function placed(racers: Racer[], figure: "score" | "points"): Placed[] {
   });
 }
 
-/** It follows from the name, so a racer has the same colour on every screen. */
-export function hueOf(name: string): number {
-  const hash = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9_973, 7);
-  // Gold, at about 85 degrees, is the reader's own.
-  return (130 + ((hash * 47) % 280)) % 360;
+/**
+ * Each racer's hue, as far from the others' as their number allows. It follows from the names
+ * alone, so a racer has the same colour on every screen.
+ */
+export function huesOf(racers: Racer[]): Map<string, number> {
+  const count = Math.max(FEWEST_HUES, racers.length);
+  const taken = new Set<number>();
+  const hues = new Map<string, number>();
+  for (const name of racers.map(({ player }) => player).sort()) {
+    let slot = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9_973, 7);
+    while (taken.has(slot % count)) slot++;
+    taken.add(slot % count);
+    // Gold, at about 85 degrees, is the reader's own.
+    hues.set(name, Math.round(135 + (270 * (slot % count)) / (count - 1)) % 360);
+  }
+  return hues;
 }
 
 /** A name, with the label that a bot always wears. */
@@ -31,6 +44,16 @@ export function nameOf({ player, bot }: Pick<Racer, "player" | "bot">): Child[] 
   return [h("bdi", {}, player), bot && botLabel()];
 }
 
-export function botLabel(): HTMLElement {
-  return h("span", { class: "badge bot" }, gettext("Bot"));
+/** Where a name is shown whole, a bot's says what it is, and its label can give its strength. */
+export function nameAndStrengthOf({ player, bot }: Racer): Child[] {
+  const strengths = {
+    easy: pgettext("bot", "Easy"),
+    medium: pgettext("bot", "Medium"),
+    hard: pgettext("bot", "Hard"),
+  };
+  return [h("bdi", {}, player), bot && botLabel(strengths[bot])];
+}
+
+export function botLabel(text = gettext("Bot")): HTMLElement {
+  return h("span", { class: "badge bot" }, text);
 }

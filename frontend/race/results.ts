@@ -1,8 +1,8 @@
 import { type Child, find, h, setChildren, setText } from "../lib/dom";
-import { formatChange, formatNumber, gettext, pgettext, sentences } from "../lib/i18n";
+import { formatChange, formatNumber, gettext, pgettext } from "../lib/i18n";
 import { currentPlayer, get, persistently } from "../net/http";
 import { mountProof } from "../site/proof";
-import { standingText, winnersText } from "./commentary";
+import { standingText, verdictText } from "./commentary";
 import { racerNamed } from "./conditions";
 import type { Race, Round, RoundResult } from "./documents";
 import { scrollIfLong } from "./long-list";
@@ -74,7 +74,7 @@ export class Results {
   private showFinal(race: Race): (rounds: Round[]) => void {
     const { root, me } = this;
     setChildren(find(root, "[data-podium]"), podium(race.players, me));
-    setText(find(root, ".race-verdict"), sentences(winnersText(race), standingText(race, me)));
+    setText(find(root, ".race-verdict"), verdictText(race, me));
     const totals = placed(race.players, "points").map(({ racer, rank }) => ({ ...racer, rank }));
     setChildren(
       find(root, "[data-totals]"),
@@ -92,7 +92,7 @@ export class Results {
       "section",
       { class: "panel" },
       h("h2", {}, heading),
-      this.table(round.results, [...columns, ["", (row) => reviewLink(row, round)]]),
+      this.table(round.results, columns, (row) => reviewLink(row, round)),
       this.proof(race, round),
     );
   }
@@ -111,19 +111,21 @@ export class Results {
   private table<Row extends Pick<RoundResult, "player" | "bot" | "rank">>(
     rows: Row[],
     columns: Column<Row>[],
+    link?: (row: Row) => Child,
   ): HTMLElement {
     const headings = [
       h("th", {}, h("span", { class: "visually-hidden" }, pgettext("place on a board", "Rank"))),
       h("th", {}, gettext("Player")),
-      ...columns.map(([heading]) => h(heading ? "th" : "td", { class: "number" }, heading)),
+      ...columns.map(([heading]) => h("th", { class: "number" }, heading)),
     ];
     const line = (row: Row) => {
       const { player, rank } = row;
+      const name = h("span", { class: "racer-name" }, ...nameOf(row));
       return h(
         "tr",
         { class: player === this.me && "me" },
         h("td", {}, h("span", { class: "rank", "data-rank": rank }, formatNumber(rank))),
-        h("td", { class: "racer" }, h("span", { class: "racer-name" }, ...nameOf(row))),
+        h("td", { class: "racer" }, link ? h("div", {}, name, link(row)) : name),
         ...columns.map(([, cell]) => h("td", { class: "number" }, cell(row))),
       );
     };

@@ -15,6 +15,9 @@ export function termsOf(race: Race, leagues: Record<string, string>): string[] {
       ? gettext("Those who finish a round may watch the others’ cards.")
       : gettext("Nobody sees another’s cards until the round ends."),
     audienceOf(race, leagues),
+    ...(race.host && !race.host_plays
+      ? [gettext("%(host)s is the host, and does not play.", { host: race.host })]
+      : []),
   ];
 }
 

@@ -6,6 +6,7 @@ import { nameOf } from "../race/racers";
 
 /** The grids that names are laid out in, from the largest type to the smallest. */
 const GRIDS = [
+  { columns: 1, rows: 6 },
   { columns: 2, rows: 6 },
   { columns: 3, rows: 9 },
   { columns: 4, rows: 12 },
@@ -14,7 +15,7 @@ const GRIDS = [
 /** Who is in the lobby. The newest come first, since each looks up to see their name arrive. */
 export function showArrivals(root: HTMLElement, racers: Racer[]): void {
   const { columns, rows } =
-    GRIDS.find((grid) => racers.length <= grid.columns * grid.rows) ?? GRIDS[2];
+    GRIDS.find((grid) => racers.length <= grid.columns * grid.rows) ?? GRIDS[3];
   const room = columns * rows;
   const shown = racers.toReversed().slice(0, racers.length > room ? room - 1 : room);
   const others = racers.length - shown.length;

@@ -3,6 +3,7 @@ import { formatNumber, gettext, ngettext, sentences } from "../lib/i18n";
 import { animate } from "../lib/motion";
 import { currentPlayer, post, type RequestError, withRetries } from "../net/http";
 import type { Race, RaceState } from "../race/documents";
+import { colourHikers } from "../race/hiker";
 import { LiveRace } from "../race/live-race";
 import { Mountain } from "../race/mountain";
 import { podium } from "../race/podium";
@@ -66,6 +67,7 @@ export class RoomScreen {
     this.mountain.show(race.players);
     this.standings.show(race);
     if (race.state === "finished") this.showPodium(race);
+    colourHikers(this.root, race.players);
     if (race.rematch) this.follow(race.rematch, gettext("Here comes the rematch…"));
   }
 

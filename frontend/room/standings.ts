@@ -2,7 +2,7 @@ import { h, setChildren } from "../lib/dom";
 import { formatNumber, gettext } from "../lib/i18n";
 import { animate } from "../lib/motion";
 import type { Race } from "../race/documents";
-import { hiker } from "../race/hiker";
+import { colourHikers, hiker } from "../race/hiker";
 import { nameOf, type Placed, placed } from "../race/racers";
 
 const ROWS = 10;
@@ -49,6 +49,7 @@ export class Standings {
     if (!this.race || this.race.players.length <= 2 * ROWS) return;
     this.page++;
     this.show(this.race);
+    colourHikers(this.root, this.race.players);
   }
 
   private table(label: string, race: Race, places: Placed[]): HTMLElement {

@@ -8,6 +8,7 @@ import { conditionsOf, isPresent, isRacing, isUnderWay, showWhen } from "../race
 import { Course } from "../race/course";
 import type { Race, RaceMessage } from "../race/documents";
 import { focusOn, isUsable } from "../race/focus";
+import { colourHikers } from "../race/hiker";
 import { LiveRace } from "../race/live-race";
 import { Lobby } from "../race/lobby";
 import { Notices } from "../race/notices";
@@ -114,6 +115,7 @@ export class RaceScreen {
       this.course.show(race);
       this.seat.show(race);
       this.results.show(race);
+      colourHikers(this.root, race.players);
       const stage = race.state === "finished" ? gettext("Finished") : roundText(race);
       setText(find(this.root, "[data-stage]"), race.state === "lobby" ? gettext("Lobby") : stage);
     });

@@ -21,4 +21,6 @@ export function mountSite(): void {
   const page: LivePage | null = root && new LivePage(root, widgets);
   onBoardNews(showFigures);
   widgets.update();
+  // Back to a form that was refused then shows it afresh, and not the browser's offer to resend it.
+  if (document.querySelector(".errorlist")) history.replaceState(history.state, "");
 }

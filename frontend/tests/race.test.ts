@@ -7,6 +7,7 @@ import type { Race, Racer } from "../race/documents";
 import { LiveRace } from "../race/live-race";
 import { Mountain } from "../race/mountain";
 import { podium } from "../race/podium";
+import { huesOf } from "../race/racers";
 import { ServerClock } from "../race/server-clock";
 import { clockText } from "../race/words";
 
@@ -120,4 +121,13 @@ test("a long wait is given to the nearest day, as on the pages that list races",
     [2.4, 2.6].map((days) => clockText(days * 86_400)),
     ["2 days", "3 days"],
   );
+});
+
+test("a few racers have colours far apart, whatever the order of the standings", () => {
+  const racers = ["Quentin", "Zoë", "Maximiliana_Wolfgang", "Priya"].map((name) => racer(name, 0));
+  const hues = [...huesOf(racers).values()].sort((a, b) => a - b);
+  for (const [index, hue] of hues.entries()) {
+    assert.ok((hue - (hues.at(index - 1) ?? hue) + 360) % 360 >= 50, String(hues));
+  }
+  assert.deepEqual(huesOf(racers.toReversed()), huesOf(racers));
 });

@@ -42,9 +42,14 @@ def test_three_people_race_two_rounds_and_a_rematch(new_page, check_page, race_c
     expect(ben.roster).to_have_text(["ann"])
     expect(ben.page.locator(".lobby")).to_contain_text("Nobody sees another’s cards")
     check_page(ben.page)
+    ben.page.get_by_label("Your name").fill("ann")
+    ben.button("Join the race").tap()
+    ben.expect_focus("[aria-invalid=true]")
     ben.page.get_by_label("Your name").fill("ben")
     ben.button("Join the race").tap()
     expect(ben.roster).to_have_text(["ann", "ben"])
+    ben.page.go_back()
+    expect(ben.page.locator(".starting-line")).to_contain_text("Waiting for ann to start")
     ann.expect_heard("2 players are here.")
     check_page(ann.page)
 
@@ -118,7 +123,7 @@ def test_three_people_race_two_rounds_and_a_rematch(new_page, check_page, race_c
     expect(ben.podium.locator("li")).to_have_text(
         ["1st4.5 pointsann", "2nd4 pointsben", "3rd3.5 pointscyd"]
     )
-    eventually(lambda: "The winner is ann. You finished 1st of 3." in ann.heard()[-1])
+    eventually(lambda: "You won! You finished 1st of 3." in ann.heard()[-1])
     ann.expect_focus(".race-verdict")
     expect(ben.page.get_by_role("link", name="Review round")).to_have_count(6)
     ben.page.get_by_text("Commitment and seed").first.tap()
@@ -212,7 +217,10 @@ def test_a_host_sets_up_a_race_against_a_bot_and_watches_a_rival(new_page, check
     ann.button("Yes, remove").tap()
     ben.expect_focus("[data-removed]")
     expect(ben.button("Join the race")).to_be_hidden()
-    expect(ann.podium.locator("li")).to_have_text(["1st2 pointsEagle BotBot", "2nd1 pointann"])
+    expect(ann.podium.locator("li")).to_have_text(["1st2 pointsEagle BotHard", "2nd1 pointann"])
+    names = ann.page.locator("[data-rounds] bdi")
+    expect(names).to_have_count(2)
+    assert names.evaluate_all("(all) => all.every((name) => name.scrollWidth <= name.clientWidth)")
 
 
 def test_a_racer_with_no_socket_two_tabs_and_a_broken_link(new_page, site, race_clock):
@@ -295,7 +303,7 @@ def test_all_that_a_race_shows_or_speaks_is_translated(pseudo_language, new_page
         race_clock.end_state(race)
         one.expect_state(state)
     expect(one.page.locator("[data-rounds] .proof")).to_have_count(2)
-    assert any("The winner is" in line for line in text.seen())
+    assert any("You won!" in line for line in text.seen())
     assert text.untranslated() == []
 
 
