@@ -24,6 +24,8 @@ from apps.play.models import Attempt
 # Someone is playing if their game is under way, and they began it or moved within this time.
 LATELY = timedelta(minutes=5)
 
+# Each new figure goes to every open page, so it is looked for less often than a board's.
+POLLS_BETWEEN_COUNTS = 5
 # A count is kept for this many times as long as it took, so counting takes 1% of a core.
 REST_FACTOR = 100
 LONGEST_REST_SECONDS = 30
@@ -62,6 +64,9 @@ class PlayingFeed(Feed):
     def snapshot(self, unless_version: int | None) -> Snapshot | None:
         snapshot = self._read()
         return None if snapshot.version == unless_version else snapshot
+
+    def seconds_to_next_look(self) -> float:
+        return POLLS_BETWEEN_COUNTS * super().seconds_to_next_look()
 
     @classmethod
     def _read(cls) -> Snapshot:
