@@ -67,7 +67,11 @@ export class Results {
       const rows = results.filter(({ player }, index) => index < LEADERS || player === this.me);
       const total = ({ player }: RoundResult) =>
         formatNumber(racerNamed(race, player)?.points ?? 0);
-      table.append(this.table(rows, [...roundColumns(), [gettext("Total"), total]]));
+      table.append(
+        rows.length
+          ? this.table(rows, [...roundColumns(), [gettext("Total"), total]])
+          : noResults(),
+      );
     };
   }
 
@@ -92,7 +96,9 @@ export class Results {
       "section",
       { class: "panel" },
       h("h2", {}, heading),
-      this.table(round.results, columns, (row) => reviewLink(row, round)),
+      round.results.length
+        ? this.table(round.results, columns, (row) => reviewLink(row, round))
+        : noResults(),
       this.proof(race, round),
     );
   }
@@ -137,6 +143,10 @@ export class Results {
     );
     return scrollIfLong(h("div", {}, table), rows.length);
   }
+}
+
+function noResults(): HTMLElement {
+  return h("p", { class: "muted" }, gettext("Nobody made a move."));
 }
 
 function roundColumns(): Column<RoundResult>[] {

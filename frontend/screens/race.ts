@@ -143,8 +143,9 @@ export class RaceScreen {
   /** A page that opens on a round is ready for keys, and one that has bad news begins with it. */
   private arrive(): void {
     const { race } = this.live;
+    const badNews = this.root.querySelectorAll("[aria-invalid=true], [data-removed]");
     if (race.state !== "lobby" && isRacing(race, this.me)) this.focus();
-    else focusOn(this.root.querySelector("[aria-invalid=true], [data-removed]"));
+    else focusOn([...badNews].find(isUsable));
   }
 
   private async enterState(race: Race): Promise<void> {

@@ -1,6 +1,7 @@
 """Whole races, in real browsers."""
 
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -281,6 +282,12 @@ def test_full_left_and_gone(new_page, monkeypatch):
     race.delete()
     guest.expect_focus("[data-gone]")
     expect(guest.button("Join the race")).to_be_hidden()
+
+    # A league's race looks the same to a member who is signed out.
+    path = urlsplit(guest.page.url).path
+    guest.page.reload()
+    guest.page.get_by_role("main").get_by_role("link", name="Sign in").click()
+    expect(guest.page.locator("main [name=next]")).to_have_value(path)
 
 
 def test_all_that_a_race_shows_or_speaks_is_translated(pseudo_language, new_page, race_clock):
