@@ -1,6 +1,6 @@
 import type { Game } from "../games/game";
 import { h, setText } from "../lib/dom";
-import { gettext, ngettext } from "../lib/i18n";
+import { formatList, gettext, ngettext, sentences } from "../lib/i18n";
 import { sleep } from "../lib/time";
 import type { Attempt } from "../net/api";
 import { currentPlayer, get } from "../net/http";
@@ -9,7 +9,7 @@ import { detailRow } from "../panels/details";
 import { emphasise, HEADINGS } from "../panels/ending";
 import { PlayScreen } from "../screens/play";
 import { isRacing } from "./conditions";
-import type { Race, RaceMessage } from "./documents";
+import type { Race, RaceMessage, Racer } from "./documents";
 import { isUsable } from "./focus";
 import type { LiveRace } from "./live-race";
 import type { Notices } from "./notices";
@@ -18,6 +18,7 @@ import type { Watching } from "./watching";
 
 /** How long the socket has to bring the cards, before they are asked for. */
 const DEAL_PATIENCE = 1_000;
+const MOST_NAMED = 3;
 
 /** The reader's own table, which gets a new attempt in each round. */
 export class Seat {
@@ -69,17 +70,8 @@ export class Seat {
 
     const playing = race.players.filter(({ player, done, left }) => {
       return player !== this.me && !done && !left;
-    }).length;
-    setText(
-      this.waiting,
-      playing
-        ? ngettext(
-            "%(count)s rival is still playing.",
-            "%(count)s rivals are still playing.",
-            playing,
-          )
-        : gettext("Everyone has finished."),
-    );
+    });
+    setText(this.waiting, waitingText(playing));
     this.watch.hidden = !this.watching.rivals(race).length;
   }
 
@@ -124,4 +116,17 @@ export class Seat {
       h("div", { class: "cluster" }, this.watch),
     );
   }
+}
+
+/** On a phone the standings are out of sight, so the last few people are named. */
+function waitingText(playing: Racer[]): string {
+  const count = playing.length;
+  if (!count) return gettext("Everyone has finished.");
+  const people = playing.flatMap(({ player, bot }) => (bot ? [] : player));
+  return sentences(
+    ngettext("%(count)s rival is still playing.", "%(count)s rivals are still playing.", count),
+    people.length > 0 &&
+      people.length <= MOST_NAMED &&
+      gettext("The round waits for %(players)s.", { players: formatList(people) }),
+  );
 }

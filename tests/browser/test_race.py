@@ -114,6 +114,7 @@ def test_three_people_race_two_rounds_and_a_rematch(new_page, check_page, race_c
     expect(anns.notice).to_be_visible()
     anns.play(SUMMIT[-1:])
     expect(anns.ending).to_contain_text("2 rivals are still playing.")
+    expect(anns.ending).to_contain_text("The round waits for ")
     expect(ann.button("Watch the others")).to_be_hidden()
     ann.expect_focus(".ending")
     for table, moves, by in ((bens, 2, Table.by_touch), (cys, 4, Table.by_mouse)):
