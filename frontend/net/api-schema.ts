@@ -238,13 +238,15 @@ export interface components {
             ends_at: string | null;
             /** @description Null while everyone has left. */
             host: string | null;
+            /** @description If not, the host is none of its players. */
+            host_plays: boolean;
             listed: boolean;
             /** Format: uuid */
             league: string | null;
             allows_watching: boolean;
             /** @description How many are in it, bots included. */
             player_count: number;
-            /** @description The caller is one of them. */
+            /** @description The caller is one of them, or its host. */
             joined: boolean;
         };
         Mistake: {
@@ -307,6 +309,8 @@ export interface components {
             league?: string | null;
             /** @description Whoever has finished a round may see the others' cards. */
             allows_watching?: boolean;
+            /** @description False: the host only runs the race. True at first. */
+            host_plays?: boolean;
             /** @description One bot of each strength that is named. */
             bots?: ("easy" | "medium" | "hard")[];
         };
@@ -357,6 +361,8 @@ export interface components {
             ends_at: string | null;
             /** @description Null while everyone has left. */
             host: string | null;
+            /** @description If not, the host is none of its players. */
+            host_plays: boolean;
             listed: boolean;
             /** Format: uuid */
             league: string | null;
@@ -402,6 +408,8 @@ export interface components {
             league?: string | null;
             /** @description Whoever has finished a round may see the others' cards. */
             allows_watching?: boolean;
+            /** @description False: the host only runs the race. True at first. */
+            host_plays?: boolean;
             /** @description One bot of each strength that is named. */
             bots?: ("easy" | "medium" | "hard")[];
         };
