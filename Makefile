@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 DATABASE ?= sqlite
 WORKERS ?= 2
+# Drills often wait for a server, so one more fills the cores.
+DRILL_WORKERS ?= 3
 PYTEST = $(BIN)/pytest --numprocesses=$(WORKERS)
 
 .PHONY: run test drills test-lowest lint frontend bundle messages lock
@@ -17,7 +19,7 @@ drills: .venv/installed-dev
 ifdef TESTS
 	TEST_DATABASE=$(DATABASE) $(PYTEST) --suite=drills $(TESTS)
 else
-	TEST_DATABASE=sqlite $(PYTEST) --suite=drills; drills=$$?; \
+	TEST_DATABASE=sqlite $(PYTEST) --numprocesses=$(DRILL_WORKERS) --suite=drills; drills=$$?; \
 	TEST_DATABASE=postgresql $(PYTEST) --suite=database && exit $$drills
 endif
 

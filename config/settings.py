@@ -24,6 +24,7 @@ DATA_DIR = environment.folder(
 
 GAMES = environment.choices("DAILY_SUMMIT_GAMES", ALL_GAMES)
 TIME_ZONE = environment.time_zone("DAILY_SUMMIT_TIME_ZONE")
+DAYS_AHEAD = int(environment.choice("DAILY_SUMMIT_DAYS_AHEAD", tuple("1234567"), "7"))
 RATE_LIMITS = environment.switch("DAILY_SUMMIT_RATE_LIMITS", default=True)
 INVITATION_ONLY = environment.choice("DAILY_SUMMIT_SIGNUP", ("open", "invite"), "open") == "invite"
 QUICK_ACCOUNTS = environment.switch("DAILY_SUMMIT_QUICK_ACCOUNTS", default=True)

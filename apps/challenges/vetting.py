@@ -21,8 +21,6 @@ from apps.solver.appraisal import appraise, find_deal
 
 logger = logging.getLogger(__name__)
 
-DAYS_AHEAD = 7
-
 
 def prepare_dailies(days: Sequence[date], most: int | None = None) -> None:
     for game, day in undealt(days)[:most]:
@@ -36,7 +34,7 @@ def undealt(days: Sequence[date]) -> list[tuple[str, date]]:
 
 
 def coming_days() -> list[date]:
-    return [clock.today() + dailies.DAY * ahead for ahead in range(DAYS_AHEAD + 1)]
+    return [clock.today() + dailies.DAY * ahead for ahead in range(settings.DAYS_AHEAD + 1)]
 
 
 def winnable_deal(game: str) -> dict[str, Any]:

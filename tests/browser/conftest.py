@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
@@ -31,6 +32,14 @@ REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
     console.error(`${event.violatedDirective} forbids ${event.blockedURI} in ${event.sourceFile}`))
 """
+
+# A theme changes only colours, so the other rules need run in just one.
+RULES_OF_COLOUR = ["color-contrast", "link-in-text-block"]
+# Sending back every element that passed would take as long as checking it.
+RUN_AXE = """async (rules) => {
+    const options = { resultTypes: ["violations"], ...(rules && { runOnly: rules }) };
+    return { violations: (await axe.run(options)).violations };
+}"""
 
 
 def pytest_collection_modifyitems(items):
@@ -92,9 +101,11 @@ def check_page():
     axe = Axe()
 
     def check(page):
-        for theme in ("dark", "light"):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe.axe_script)
+        for theme, rules in (("dark", RULES_OF_COLOUR), ("light", None)):
             page.emulate_media(color_scheme=theme)
-            results = axe.run(page)
+            results = AxeResults(page.evaluate(RUN_AXE, rules))
             assert results.violations_count == 0, (
                 f"{page.url}, {theme}\n{results.generate_report()}"
             )

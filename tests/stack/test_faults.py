@@ -187,13 +187,13 @@ def test_worker_and_beat_are_down_across_midnight_and_two_beats_return(deployed,
         with redis.Redis.from_url(site.redis.url) as client:
             eventually(lambda: client.llen("upkeep") >= 2)
             site.worker.start()
-            eventually(lambda: site.query(DAILIES)[-1][0] == midnight.date() + timedelta(7), 60)
+            eventually(lambda: site.query(DAILIES)[-1][0] == midnight.date() + timedelta(1), 60)
             eventually(lambda: not client.llen("upkeep") and not client.hlen("unacked"))
         crowd.plays_on()
         second_beat.stop()
     assert not crowd.ledger.setbacks
 
-    days = [noon.date() + timedelta(ahead) for ahead in range(9)]
+    days = [noon.date() + timedelta(ahead) for ahead in range(3)]
     expected = [(day, game, True) for day in days for game in ("summit", "sunflower")]
     eventually(lambda: site.query(DAILIES) == expected)
     assert "IntegrityError" not in site.worker.log.read_text()

@@ -15,7 +15,7 @@ import pytest
 
 from tests.stack.rig.installs import clean_install, pip
 from tests.stack.rig.recount import shows, true_board
-from tests.stack.rig.sites import ROOT, Deployed, Embedded
+from tests.stack.rig.sites import ROOT, TOMORROW_ONLY, Deployed, Embedded
 from tests.stack.rig.visitors import Visitor, read
 from tests.support.programs import require
 from tests.support.waiting import eventually
@@ -38,7 +38,7 @@ def packages(programs):
 def variables(programs):
     """The clock cannot be shifted here, so the site is put in a zone where it is noon."""
     zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
-    return {"PATH": str(programs), "DAILY_SUMMIT_TIME_ZONE": zone}
+    return {"PATH": str(programs), "DAILY_SUMMIT_TIME_ZONE": zone} | TOMORROW_ONLY
 
 
 @pytest.fixture(scope="module")

@@ -26,6 +26,9 @@ from tests.support.waiting import eventually
 ROOT = Path(__file__).parents[3]
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
+# For drills. A week of deals costs each site more than most of its tests do.
+TOMORROW_ONLY = {"DAILY_SUMMIT_DAYS_AHEAD": "1"}
+
 _SETTINGS = ("DAILY_SUMMIT_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PYTHONPATH")
 _ROUTINE = re.compile("apps.requests|/healthz")
 
@@ -55,6 +58,7 @@ class Site:
             **variables,
         }
         if now:
+            self.environment = TOMORROW_ONLY | self.environment
             self.environment["PYTHONPATH"] = str(Path(__file__).parent / "clock")
             self.environment["CLOCK_SHIFT"] = str(self.folder / "clock")
             self.set_clock(now)
