@@ -20,7 +20,7 @@ ifdef TESTS
 	TEST_DATABASE=$(DATABASE) $(PYTEST) --suite=drills $(TESTS)
 else
 	TEST_DATABASE=sqlite $(PYTEST) --numprocesses=$(DRILL_WORKERS) --suite=drills; drills=$$?; \
-	TEST_DATABASE=postgresql $(PYTEST) --suite=database && exit $$drills
+	TEST_DATABASE=postgresql $(PYTEST) --numprocesses=$(DRILL_WORKERS) --suite=database && exit $$drills
 endif
 
 # Needs uv. The install test, on the oldest version of each dependency that pyproject.toml allows.
