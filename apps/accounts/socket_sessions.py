@@ -1,11 +1,14 @@
 """A socket shows its cookie once, at the handshake. This notices when that session has ended."""
 
+import asyncio
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from apps.accounts import sign_outs
 from apps.accounts.players import Player, player_of_socket
+from apps.core.refusals import Unavailable
 from apps.core.relay import relay
 from apps.core.server.asgi_middleware import Scope
 from apps.core.server.threads import Pool
@@ -15,11 +18,9 @@ RECHECK_SECONDS = 30
 
 
 class SocketSession:
-    def __init__(
-        self, scope: Scope, player: Player, pool: Pool, on_doubt: Callable[[], None] = lambda: None
-    ) -> None:
-        """`on_doubt` is called when the user may have been signed out. Call `close` at the end."""
-        self.scope, self.player, self.pool, self.on_doubt = scope, player, pool, on_doubt
+    def __init__(self, scope: Scope, player: Player, pool: Pool) -> None:
+        """Call `close` at the end."""
+        self.scope, self.player, self.pool = scope, player, pool
         # A round's sockets all open at once, and must not all look again at once.
         self.recheck_at = time.monotonic() + RECHECK_SECONDS * random.uniform(0.25, 1)
         self.topic = sign_outs.topic_of(player.user_id) if player.user_id else None
@@ -44,4 +45,42 @@ class SocketSession:
 
     def _doubt(self) -> None:
         self.recheck_at = 0
-        self.on_doubt()
+
+
+class WatchedSession(SocketSession):
+    """For a socket that may never be sent anything, and so cannot wait for a message to look."""
+
+    def __init__(
+        self,
+        scope: Scope,
+        player: Player,
+        pool: Pool,
+        on_end: Callable[[], Awaitable[None]],
+        after_each_look: Callable[[], Awaitable[None]] | None = None,
+    ) -> None:
+        super().__init__(scope, player, pool)
+        self.on_end, self.after_each_look = on_end, after_each_look
+        self.woken = asyncio.Event()
+        self.watching = asyncio.create_task(self._watch())
+
+    def look_now(self) -> None:
+        self.woken.set()
+
+    def close(self) -> None:
+        self.watching.cancel()
+        super().close()
+
+    def _doubt(self) -> None:
+        super()._doubt()
+        self.look_now()
+
+    async def _watch(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.woken.wait(), RECHECK_SECONDS)
+            self.woken.clear()
+            with suppress(Unavailable):
+                if not await self.is_current():
+                    return await self.on_end()
+                if self.after_each_look:
+                    await self.after_each_look()

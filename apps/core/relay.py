@@ -42,6 +42,11 @@ class Snapshot:
     sends_per_turn: int = field(default=SENDS_PER_TURN, kw_only=True)
 
 
+def with_field(text: str, name: str, value: str) -> str:
+    """Adds a field to an object without writing the rest of it again. Both are JSON."""
+    return f'{text[:-1]},"{name}":{value}}}'
+
+
 class Feed(ABC):
     """Something to watch. Equal feeds are read once. Both readers raise `NotFound` once it goes."""
 

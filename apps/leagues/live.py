@@ -1,17 +1,14 @@
-import asyncio
 import json
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from apps.accounts import socket_sessions
 from apps.accounts.players import player_of_socket
-from apps.accounts.socket_sessions import SocketSession
+from apps.accounts.socket_sessions import WatchedSession
 from apps.challenges.models import Challenge
-from apps.core.refusals import NotFound, Unavailable
+from apps.core.refusals import NotFound
 from apps.core.relay import Feed, Snapshot
 from apps.core.server import threads
 from apps.leagues import boards
@@ -56,23 +53,11 @@ class LeagueBoardSocket(BoardViewer):
         await threads.FEEDS.run(League.objects.find, route["league_id"], self.user_id)
         self.feed = LeagueFeed(route["league_id"], route["id"])
         self.version_at_entry = await threads.FEEDS.run(self.feed.version)
-        self.doubted = asyncio.Event()
-        self.session = SocketSession(self.scope, player, threads.FEEDS, self.doubted.set)
-        self.watching = asyncio.create_task(self._close_at_sign_out())
+        self.session = WatchedSession(self.scope, player, threads.FEEDS, self.dismiss)
 
     def company_feeds(self) -> list[Feed]:
         return [*super().company_feeds(), MembersFeed(self.feed.league_id, self.feed.challenge_id)]
 
     def closed(self) -> None:
-        self.watching.cancel()
         self.session.close()
         super().closed()
-
-    async def _close_at_sign_out(self) -> None:
-        while True:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.doubted.wait(), socket_sessions.RECHECK_SECONDS)
-            self.doubted.clear()
-            with suppress(Unavailable):
-                if not await self.session.is_current():
-                    return await self.dismiss()

@@ -1,6 +1,5 @@
 """A race's socket. Each process reads a race once for all its viewers, and sends them one text."""
 
-import asyncio
 import json
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,12 +9,11 @@ from typing import Any
 from urllib.parse import parse_qs
 from uuid import UUID
 
-from apps.accounts import socket_sessions
 from apps.accounts.players import Player, player_of_socket
-from apps.accounts.socket_sessions import SocketSession
+from apps.accounts.socket_sessions import WatchedSession
 from apps.core import clock
-from apps.core.refusals import NotFound, Refusal, Unavailable
-from apps.core.relay import POLL_SECONDS, Feed, Snapshot, Viewer
+from apps.core.refusals import NotFound, Refusal
+from apps.core.relay import POLL_SECONDS, Feed, Snapshot, Viewer, with_field
 from apps.core.server import threads
 from apps.core.web.bodies import parse_body
 from apps.leagues.models import Membership
@@ -120,7 +118,7 @@ class RaceSocket(Viewer):
     # The stored race's version in the last message.
     shown: int | None = None
     watched: str | None = None
-    session: SocketSession | None = None
+    session: WatchedSession | None = None
 
     async def admit(self, **route: Any) -> None:
         self.feed = RaceFeed(route["id"])
@@ -128,9 +126,9 @@ class RaceSocket(Viewer):
         self.is_screen, self.is_brief = "screen" in asked, "brief" in asked
         player = await threads.FEEDS.run(self._enter)
         if player.user_id:
-            self.doubted = asyncio.Event()
-            self.session = SocketSession(self.scope, player, threads.FEEDS, self.doubted.set)
-            self.checking = asyncio.create_task(self._keep_checking(self.session))
+            self.session = WatchedSession(
+                self.scope, player, threads.FEEDS, self.dismiss, self._note_host
+            )
 
     async def received(self, body: bytes) -> None:
         # Anything else is ignored, since clients may send what they like to keep a link alive.
@@ -138,15 +136,14 @@ class RaceSocket(Viewer):
             message = parse_body(body)
             if type(ping := message.get("ping")) is int:
                 await self.send_text(_json({"pong": ping, "now": timestamp(clock.now())}))
-                if self._is_host_unseen():
-                    self.doubted.set()
+                if self.session and self._is_host_unseen():
+                    self.session.look_now()
             if isinstance(name := message.get("watch", False), str | None):
                 self.watched = name
                 await self.show_latest()
 
     def closed(self) -> None:
         if self.session:
-            self.checking.cancel()
             self.session.close()
         super().closed()
 
@@ -161,10 +158,10 @@ class RaceSocket(Viewer):
             return text
         if race.state == State.RUNNING and own.playthrough and own.stored.id != self.dealt:
             self.dealt = own.stored.id
-            text = _with(text, "deal", _json(attempt_document(snapshot.scene.attempt_of(own))))
+            text = with_field(text, "deal", _json(attempt_document(snapshot.scene.attempt_of(own))))
         may_watch = race.allows_watching and own.done
         if may_watch and self.watched and (watched := snapshot.watched_text(self.watched)):
-            text = _with(text, "watched", watched)
+            text = with_field(text, "watched", watched)
         return text
 
     def _enter(self) -> Player:
@@ -180,18 +177,12 @@ class RaceSocket(Viewer):
         is_due = self.seen_at + progress.HOST_NOTED_EVERY <= clock.now()
         return bool(self.user_id) and is_host and is_due
 
-    async def _keep_checking(self, session: SocketSession) -> None:
-        """Closes the socket at a sign-out, and notes that a host is still here."""
-        while True:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.doubted.wait(), socket_sessions.RECHECK_SECONDS)
-            self.doubted.clear()
-            with suppress(Unavailable, NotFound):
-                if not await session.is_current():
-                    return await self.dismiss()
-                if self._is_host_unseen():
-                    self.seen_at = clock.now()
-                    await threads.FEEDS.run(progress.current, self.feed.race_id, self.user_id)
+    async def _note_host(self) -> None:
+        """Reading the race as its host notes that they are still here."""
+        if self._is_host_unseen():
+            self.seen_at = clock.now()
+            with suppress(NotFound):
+                await threads.FEEDS.run(progress.current, self.feed.race_id, self.user_id)
 
 
 def _audience(race: Race) -> frozenset[int] | None:
@@ -199,8 +190,3 @@ def _audience(race: Race) -> frozenset[int] | None:
         return None
     members = Membership.objects.filter(league=race.league_id, user__is_active=True)
     return frozenset(members.values_list("user", flat=True))
-
-
-def _with(text: str, name: str, value: str) -> str:
-    """Adds a field to an object without writing the rest of it again. Both are JSON."""
-    return f'{text[:-1]},"{name}":{value}}}'

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from apps.challenges.models import Challenge
 from apps.core.refusals import Refusal
-from apps.core.relay import Feed, Snapshot, Viewer
+from apps.core.relay import Feed, Snapshot, Viewer, with_field
 from apps.core.server import threads
 from apps.core.web.bodies import parse_body
 from apps.games.registry import GAMES
@@ -27,7 +27,7 @@ class BoardSnapshot(Snapshot):
         if text := self.texts.get(followed):
             return text
         rank, tied = self.ranking.rank_of(followed)
-        text = f'{self.text[:-1]},"place":{{"rank":{rank},"tied":{tied}}}}}'
+        text = with_field(self.text, "place", f'{{"rank":{rank},"tied":{tied}}}')
         if tied:
             self.texts[followed] = text
         return text
