@@ -1,18 +1,28 @@
-import { find } from "../lib/dom";
+import { find, mountAll } from "../lib/dom";
 import { readSetting, saveSetting } from "../lib/storage";
 import type { GameId } from "../net/api";
 
-/** Two lines for a newcomer. They never cover the cards. */
+const keyOf = (game: GameId) => `introduced-${game}`;
+
+/** This device is no longer offered the game's lesson. */
+export function markIntroduced(game: GameId): void {
+  saveSetting(keyOf(game), "yes");
+}
+
+/** What a table shows only to a newcomer: the rule in one line, and the offer of a lesson. */
 export class Intro {
-  private readonly key: string;
+  private shown = false;
 
   constructor(
-    private readonly root: HTMLElement,
-    game: GameId,
+    root: HTMLElement,
+    private readonly game: GameId,
     onDismiss: () => void,
   ) {
-    this.key = `introduced-${game}`;
-    root.hidden = readSetting(this.key) !== null;
+    this.show(readSetting(keyOf(game)) === null);
+    mountAll("[data-lesson-link]", (link) => {
+      const next = location.pathname + location.search;
+      (link as HTMLAnchorElement).search = String(new URLSearchParams({ next }));
+    });
     find(root, "button").addEventListener("click", () => {
       this.dismiss();
       onDismiss();
@@ -20,7 +30,13 @@ export class Intro {
   }
 
   dismiss(): void {
-    this.root.hidden = true;
-    saveSetting(this.key, "yes");
+    if (!this.shown) return;
+    this.show(false);
+    markIntroduced(this.game);
+  }
+
+  private show(shown: boolean): void {
+    this.shown = shown;
+    mountAll(".intro, .lesson-offer", (part) => part.toggleAttribute("hidden", !shown));
   }
 }
