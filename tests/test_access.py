@@ -147,6 +147,7 @@ ROUTES = {
     "GET /fairness/": everyone(200),
     "GET /how-to-play/": everyone(302),
     "GET /how-to-play/summit/": everyone(200),
+    "GET /learn/summit/": everyone(200),
     "GET /players/ada/": everyone(200),
     "GET /leagues/": everyone(200),
     "GET /leagues/{league}/": member(200),

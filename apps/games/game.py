@@ -16,7 +16,7 @@ from apps.solver.coaching import Reason
 TEMPLATES = (
     "guide",  # The rules, for How to play. It may include `position`, which shows a new deal.
     "in_short",  # The rules in a few lines, beside the table.
-    "intro",  # What a newcomer reads on the table before their first move.
+    "intro",  # One short sentence, which a newcomer reads on the table before their first move.
     "position",  # A still picture of a `view`. It may outline the `legal` moves, if given.
 )
 
@@ -106,6 +106,8 @@ class Game:
     credit: StrOrPromise = ""
     comparison: Comparison | None = None
     coach: Coach | None = None
+    # The front end has a guided first deal for it.
+    has_lesson: bool = False
 
     # For the API's schema: what this game adds to a view, and to a review.
     view_fields: Callable[[], Fields] = dict

@@ -40,7 +40,7 @@ SUMMIT = Game(
     strong_score=2_100,
     emoji="🏔️",
     sample_cards="QD KS AH*",
-    tagline=_("One up or one down. Keep the run alive."),
+    tagline=_("A kind of Golf: one up or one down, in long runs."),
     ranking_rule=_("The highest score comes first."),
     best_line_note=_("It makes the best possible score with these cards."),
     shortcuts=(
@@ -49,6 +49,7 @@ SUMMIT = Game(
     ),
     describe_result=_describe_result,
     coach=COACH,
+    has_lesson=True,
     view_fields=lambda: {"open": serializers.CharField(), "run": serializers.IntegerField()},
     review_fields=lambda: {
         "par": serializers.IntegerField(help_text="The best possible score."),

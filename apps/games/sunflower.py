@@ -75,6 +75,7 @@ SUNFLOWER = Game(
         ),
     ),
     coach=COACH,
+    has_lesson=True,
     view_fields=lambda: {
         "foundations": serializers.DictField(child=serializers.IntegerField(), help_text="By suit.")
     },

@@ -10,6 +10,7 @@ def pages(league, *challenges):
         "/puzzles/",
         "/fairness/",
         "/how-to-play/summit/",
+        "/learn/summit/",
         "/account/",
         "/account/delete/",
         "/leagues/",
