@@ -56,7 +56,7 @@ class RaceDetail(APIView):
     @documented("getRace", {200: RaceSerializer}, NotFound)
     def get(self, request: Request, id: UUID) -> Response:
         """A race, for whoever has its id or, if it is kept to a league, for its members."""
-        return _reply(request, progress.current(id, request.user.pk))
+        return Response(race_document(progress.current(id, request.user.pk), request.user.pk))
 
 
 class Rounds(APIView):
@@ -143,4 +143,4 @@ def _racer(request: Request, race_id: UUID | None = None) -> User:
 
 
 def _reply(request: Request, race: Race, code: int = status.HTTP_200_OK) -> Response:
-    return Response(race_document(race, request.user.pk), code)
+    return Response(race_document(progress.advance(race), request.user.pk), code)

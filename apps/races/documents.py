@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from apps.races import progress
 from apps.races.models import Race, Racer, State
 from apps.races.scenes import Scene, cards_at_first, scene_of
 
@@ -12,8 +11,8 @@ Document = dict[str, Any]
 
 
 def race_document(race: Race, user_id: int | None) -> Document:
-    """The caller has checked that this reader is in its audience."""
-    scene = scene_of(progress.advance(race))
+    """The caller has advanced the race, and checked that this reader is in its audience."""
+    scene = scene_of(race)
     own = scene.game_of(user_id) if scene.race.state == State.RUNNING else None
     return shared_document(scene) | {"attempt": str(own.stored.id) if own else None}
 

@@ -17,6 +17,7 @@ from apps.play import lookup
 from apps.play.throttle import throttle_replay
 from apps.puzzles import queues
 from apps.races import listings
+from apps.races import progress
 from apps.races.documents import race_document
 from apps.races.models import Race
 from apps.reviews import readings, replays
@@ -57,7 +58,7 @@ def _followed(race: Race, user_id: int | None) -> dict[str, Any] | None:
         return None
     if race.rematch and race.rematch.finished:
         return None
-    return {"race": race_document(race, user_id), "now": clock.now().isoformat()}
+    return {"race": race_document(progress.advance(race), user_id), "now": clock.now().isoformat()}
 
 
 def best_line(request: HttpRequest, id: UUID) -> HttpResponse:
