@@ -91,6 +91,11 @@ def _advice(seconds: int) -> str:
 MOVES = LocalRate("moves", 3_000, _("The limit is %(most)s move requests a minute."))
 NEW_DEALS = Rate("deals", 120, _("The limit is %(most)s new deals a minute."))
 NEW_DEALS_A_DAY = Rate("deals-a-day", 1_000, _("The limit is %(most)s new deals a day."), DAY)
+# The solver must replace each. One player's minute is well within a shelf.
+CHOSEN_DEALS = Rate("chosen-deals", 12, _("The limit is %(most)s winnable or easy deals a minute."))
+CHOSEN_DEALS_AN_HOUR = Rate(
+    "chosen-deals-an-hour", 120, _("The limit is %(most)s winnable or easy deals an hour."), HOUR
+)
 ANALYSES = Rate("analyses", 30, _("The limit is %(most)s reviews and hints a minute."))
 # A coach that is made with a review costs nothing more. This counts the others.
 COACHINGS = Rate("coachings", 30, _("The limit is %(most)s coached games a minute."))
@@ -106,6 +111,12 @@ NEW_DEALS_BY_ADDRESS = Rate(
 )
 NEW_DEALS_A_DAY_BY_ADDRESS = Rate(
     "address-deals-a-day", 5_000, _("The limit is %(most)s new deals from one address a day."), DAY
+)
+CHOSEN_DEALS_BY_ADDRESS = Rate(
+    "address-chosen-deals",
+    1_200,
+    _("The limit is %(most)s winnable or easy deals from one address an hour."),
+    HOUR,
 )
 RACE_ROUNDS_BY_ADDRESS = Rate(
     "address-race-rounds",

@@ -1,4 +1,4 @@
-"""Deals that are ready at once, so that no request waits for the solver."""
+"""Deals that are ready for races, so that no request waits for the solver."""
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ SPARE, MOST = 15, 500
 @write_transaction()
 def take(game: str, count: int) -> list[Deal]:
     """All or none, and each only once. If the caller's transaction fails, they are put back."""
-    free = Deal.objects.select_for_update(skip_locked=True).filter(game=game)
+    free = Deal.objects.for_races().select_for_update(skip_locked=True).filter(game=game)
     deals = list(free.order_by("pk")[:count])
     if len(deals) < count:
         send_once(tasks.refill)  # The refusal undoes the transaction, so no commit will come.
@@ -40,7 +40,7 @@ def games_in_need() -> list[str]:
 
 
 def stock_of(game: str) -> int:
-    return Deal.objects.filter(game=game).count()
+    return Deal.objects.for_races().filter(game=game).count()
 
 
 def wanted(game: str) -> int:

@@ -15,3 +15,16 @@ def refill() -> None:
             dealing.add_deal(game)
     if pool.games_in_need():
         enqueue_once(refill)
+
+
+@shared_task
+def restock() -> None:
+    """The same for free play. On one queue the two take turns, so neither starves the other."""
+    from apps.deal_pool import dealing, shelves
+
+    with running_alone(restock):
+        has_added = any(
+            dealing.add_to_shelf(*shelf) for shelf in shelves.urgent() or shelves.short()
+        )
+    if has_added and shelves.urgent():
+        enqueue_once(restock)

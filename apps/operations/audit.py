@@ -34,6 +34,8 @@ def _deal_faults(attempt: Attempt) -> Iterator[str]:
     challenge = attempt.challenge
     if challenge and attempt.mode_rules.on_board and attempt.deck != challenge.deck:
         yield "its cards are not its challenge's"
+    if attempt.chosen_as and not attempt.mode_rules.new_deal:
+        yield f"it is counted apart as {attempt.chosen_as}, but its mode has no choice of deal"
     # Practice may be on cards that were pasted into a draft, and replaced since.
     pasted = challenge and (challenge.source == Source.PASTED or not attempt.mode_rules.on_board)
     if not pasted and attempt.cards != shuffled(attempt.game, attempt.seed):

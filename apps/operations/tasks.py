@@ -5,7 +5,7 @@ from celery import shared_task
 from apps.accounts import mail
 from apps.accounts.tasks import send_mail
 from apps.core.queueing import enqueue_once, running_alone
-from apps.deal_pool import pool
+from apps.deal_pool import pool, shelves
 from apps.operations import heartbeats
 
 # The backlog goes to the back of the queue after this long, and lets other tasks in.
@@ -20,6 +20,8 @@ def sweep() -> None:
     enqueue_once(work_on_backlog)
     if pool.games_in_need():
         pool.refill_soon()
+    elif shelves.short():
+        shelves.restock_soon()
     if weighing.dailies_due():
         enqueue_once(weigh_evidence)
     if mail.due().exists():

@@ -102,6 +102,7 @@ def _record(attempt: Attempt) -> dict[str, Any]:
         "id": str(attempt.pk),
         "game": attempt.game,
         "mode": attempt.mode,
+        "deal": attempt.deal,
         "challenge": attempt.challenge and attempt.challenge.display_title,
         "began_at": attempt.began_at.isoformat(),
         "ended_at": attempt.ended_at and attempt.ended_at.isoformat(),

@@ -23,6 +23,7 @@ from apps.core.refusals import (
 from apps.core.web.api import refusal_response, validated
 from apps.core.web.schema import documented
 from apps.play import endings, lookup, starts
+from apps.play.choices import ANY
 from apps.play.models import Attempt
 from apps.play.replies import attempt_document, reply_to_moves
 from apps.play.serializers import (
@@ -55,8 +56,11 @@ class Attempts(APIView):
         """Starts a free deal from `game`, or practice from a `seed`, `challenge` or `attempt`."""
         wanted = validated(NewAttemptSerializer(data=request.data))
         player = throttle_new_deal(request)
+        choice = None if (deal := wanted.pop("deal", ANY)) == ANY else deal
         if "replaces" in wanted and wanted.keys() - {"replaces", "replaces_seq"} == {"game"}:
-            return _started(*starts.replace_free(player, **wanted))
+            return _started(*starts.replace_free(player, **wanted, choice=choice))
+        if choice and "game" in wanted:
+            return _started(*starts.start_chosen(player, wanted["game"], choice))
         return _started(_start(player, wanted), is_new=True)
 
 

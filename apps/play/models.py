@@ -7,16 +7,19 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from apps.accounts.players import Player
 from apps.challenges.models import Challenge
 from apps.core import clock
 from apps.core.refusals import Finished
+from apps.deal_pool.models import Choice
 from apps.engine.decks import Deck
 from apps.engine.errors import RuleError
 from apps.engine.playthrough import Playthrough
 from apps.engine.position import Move, Status
 from apps.games.registry import game_choices
+from apps.play import choices
 from apps.play.deadlines import AtSealing
 from apps.play.modes import Mode, ModeRules, Reveal, modes_where
 
@@ -95,6 +98,10 @@ class Attempt(models.Model):
     challenge = models.ForeignKey(Challenge, models.CASCADE, null=True, db_index=False)
     seed = models.TextField(editable=False)
     deck = models.CharField(max_length=155, editable=False)
+    # What a free deal was asked to be. Null lets SQLite add the column without copying the table.
+    chosen_as = models.CharField(  # noqa: DJ001
+        _("chosen as"), max_length=8, choices=Choice, null=True, editable=False
+    )
     began_at = models.DateTimeField(_("began at"), default=clock.now)
     # In a race. It is brought forward if the round ends early.
     round_ends_at = models.DateTimeField(null=True, editable=False)
@@ -182,13 +189,32 @@ class Attempt(models.Model):
         )
         return text % {
             "game": self.get_game_display(),
-            "mode": self.get_mode_display(),
+            "mode": self.label,
             "name": self.user,
         }
 
     @property
     def mode_rules(self) -> ModeRules:
         return Mode(self.mode).rules
+
+    @property
+    def deal(self) -> str | None:
+        """What was asked for, in a mode where one can ask."""
+        return self.chosen_as or (choices.ANY if self.mode_rules.new_deal else None)
+
+    # These three are its mode's, unless the deal was chosen.
+
+    @property
+    def label(self) -> StrOrPromise:
+        return choices.HEADINGS.get(self.chosen_as) or self.get_mode_display()
+
+    @property
+    def heading(self) -> StrOrPromise:
+        return choices.HEADINGS.get(self.chosen_as) or self.mode_rules.heading
+
+    @property
+    def share_label(self) -> StrOrPromise:
+        return choices.SHARE_LABELS.get(self.chosen_as) or self.mode_rules.share_label
 
     @property
     def cards(self) -> Deck:

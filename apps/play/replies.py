@@ -23,6 +23,7 @@ def attempt_document(attempt: Attempt) -> dict[str, Any]:
     return {
         "id": str(attempt.pk),
         "mode": attempt.mode,
+        "deal": attempt.deal,
         "game": attempt.game,
         "challenge": str(attempt.challenge_id) if attempt.challenge_id else None,
         "seq": attempt.seq,

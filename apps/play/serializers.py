@@ -1,6 +1,7 @@
 from typing import Any, get_args
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from apps.core.web.schema import RefusalSerializer
@@ -10,6 +11,7 @@ from apps.games.game import Fields
 from apps.games.registry import GAMES
 from apps.games.serializers import optional_fields
 from apps.play.batches import MAX_BATCH
+from apps.play.choices import DEALS
 from apps.play.models import Ending
 from apps.play.modes import Mode
 
@@ -44,6 +46,12 @@ class NewAttemptSerializer(serializers.Serializer[Any]):
         required=False,
         help_text="For practice: the moves to start from.",
     )
+    deal = serializers.ChoiceField(
+        DEALS,
+        required=False,
+        error_messages={"invalid_choice": gettext_lazy('Must be "any", "winnable" or "easy".')},
+        help_text="For a free deal. Games on `winnable` and `easy` deals are counted apart.",
+    )
     replaces = serializers.UUIDField(
         required=False,
         allow_null=True,
@@ -53,6 +61,13 @@ class NewAttemptSerializer(serializers.Serializer[Any]):
     replaces_seq = serializers.IntegerField(
         required=False, help_text="With `replaces`: spare that attempt too, unless it is at this."
     )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        for name in ("seed", "challenge", "attempt", "moves"):
+            if name in attrs and "deal" in attrs:
+                text = _('Only a free deal can be chosen, and "%(name)s" is for practice.')
+                raise serializers.ValidationError({"deal": text % {"name": name}})
+        return attrs
 
 
 class ResignationSerializer(serializers.Serializer[Any]):
@@ -87,6 +102,9 @@ class ViewSerializer(serializers.Serializer[Any]):
 class AttemptSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
     mode = serializers.ChoiceField(Mode.values)
+    deal = serializers.ChoiceField(
+        DEALS, allow_null=True, help_text="What a free deal was asked to be. Null in other modes."
+    )
     game = GameField()
     challenge = serializers.UUIDField(allow_null=True)
     seq = serializers.IntegerField(help_text="The length of the log, undos included.")

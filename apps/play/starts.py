@@ -18,7 +18,7 @@ from apps.core.storage.database import write_transaction
 from apps.core.storage.prepared import prepared
 from apps.engine.decks import fresh_seed, shuffled
 from apps.engine.position import Move
-from apps.play import endings, lookup
+from apps.play import choices, endings, lookup
 from apps.play.batches import play_or_refuse
 from apps.play.models import Attempt
 from apps.play.modes import Mode
@@ -80,26 +80,43 @@ def start_free(player: Player, game: str) -> Attempt:
     return _deal_free(player, game, may_resign=lambda unfinished: True)[0]
 
 
+def start_chosen(player: Player, game: str, choice: str) -> tuple[Attempt, bool]:
+    """The same from a shelf; and whether it is new, since an untouched one is handed back."""
+
+    def is_used(unfinished: Attempt) -> bool:
+        return unfinished.seq > 0 or unfinished.chosen_as != choice
+
+    return _deal_free(player, game, may_resign=is_used, choice=choice)
+
+
 def replace_free(
-    player: Player, game: str, replaces: UUID | None, replaces_seq: int | None = None
+    player: Player,
+    game: str,
+    replaces: UUID | None,
+    replaces_seq: int | None = None,
+    choice: str | None = None,
 ) -> tuple[Attempt, bool]:
     """A fresh deal, or a game under way that the caller has not seen; and whether it is new."""
 
     def was_seen(unfinished: Attempt) -> bool:
         return unfinished.pk == replaces and replaces_seq in (None, unfinished.seq)
 
-    return _deal_free(player, game, may_resign=was_seen)
+    return _deal_free(player, game, may_resign=was_seen, choice=choice)
 
 
 def _deal_free(
-    player: Player, game: str, may_resign: Callable[[Attempt], bool]
+    player: Player, game: str, may_resign: Callable[[Attempt], bool], choice: str | None = None
 ) -> tuple[Attempt, bool]:
     attempt = _seeded(player, Mode.FREE, game, fresh_seed())
     try:
         with write_transaction():
-            if unfinished := lookup.running_free(player, game):
-                if not may_resign(unfinished):
-                    return unfinished, False
+            unfinished = lookup.running_free(player, game)
+            if unfinished and not may_resign(unfinished):
+                return unfinished, False
+            if choice:
+                deal = choices.take(player, game, choice)
+                attempt.seed, attempt.deck, attempt.chosen_as = deal.seed, deal.deck, choice
+            if unfinished:
                 endings.resign(unfinished.pk)
             saving.insert([attempt])
     except IntegrityError:

@@ -10,6 +10,10 @@ from apps.solver.difficulty import DIFFICULTIES, difficulty_of
 from apps.solver.games import SOLVERS
 from apps.solver.solution import Solution
 
+# The easiest third of a game's deals may still be lost more often than won.
+USUALLY = 0.7
+MOST_TRIES = 400
+
 
 @dataclass(frozen=True, slots=True)
 class Appraisal:
@@ -52,6 +56,18 @@ def find_winnable(game: str) -> tuple[str, str]:
         deal = GAMES[game].deal(shuffled(game, seed := fresh_seed()))
         if solver.confirmed_solution(deal, quick=True).winnable:
             return seed, difficulty_of(game, solver.simple_win_rate(deal))
+
+
+def find_easy(game: str) -> tuple[str, str] | None:
+    """The same for a deal that the simple player usually wins. None if it finds none in a while."""
+    solver = SOLVERS[game]
+    least = max(USUALLY, solver.difficulty_thresholds[-1])
+    for _ in range(MOST_TRIES):
+        deal = GAMES[game].deal(shuffled(game, seed := fresh_seed()))
+        win_rate = solver.simple_win_rate(deal)
+        if win_rate >= least and solver.confirmed_solution(deal, quick=True).winnable:
+            return seed, difficulty_of(game, win_rate)
+    return None
 
 
 def _appraisal(deal: Position, solution: Solution, win_rate: float) -> Appraisal:

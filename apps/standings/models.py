@@ -11,6 +11,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from apps.challenges.models import Challenge
+from apps.deal_pool.models import Choice
 from apps.games.registry import game_choices
 from apps.play.models import Attempt
 from apps.play.modes import Mode
@@ -106,8 +107,14 @@ class SiteTally(models.Model):
 
 
 def scope_choices() -> list[tuple[str, Any]]:
-    """Statistics are kept for each mode that has them, and for all of those together."""
-    return [(ALL_MODES, _("All")), *((m.value, m.label) for m in Mode if m.rules.in_statistics)]
+    """Statistics are kept for each mode that has them, for all of those, and for each choice."""
+    modes = [(mode.value, mode.label) for mode in Mode if mode.rules.in_statistics]
+    return [(ALL_MODES, _("All")), *modes, *Choice.choices]
+
+
+def scopes_of(mode: str, chosen_as: str | None) -> tuple[str, ...]:
+    """Where a game counts, the widest first. A chosen deal would flatter any other figure."""
+    return (chosen_as,) if chosen_as else (ALL_MODES, mode)
 
 
 class PlayerTotal(models.Model):

@@ -6,13 +6,15 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from apps.accounts.players import Player
 from apps.core.storage.prepared import prepared
+from apps.deal_pool.models import Choice
 from apps.games.game import Comparison
+from apps.play.choices import ANY
 from apps.play.endings import apply_void, expire_overdue
 from apps.play.models import Attempt
 from apps.standings import site_boards
@@ -52,24 +54,39 @@ def totals_of(user_id: int) -> dict[str, dict[str, PlayerTotal]]:
 
 @dataclass(frozen=True)
 class Best:
-    score: int | None
-    attempt_id: UUID | None
+    score: int | None = None
+    attempt_id: UUID | None = None
+    # There is no other game for it to have beaten.
+    is_first: bool = True
 
 
-def best_of(player: Player, game: str) -> Best:
+def best_of(player: Player, game: str, chosen_as: str | None = None) -> Best:
     """A guest has no stored totals, and few enough games to look through."""
     if player.user_id:
-        best = next(iter(_stored_best(player.user_id, game)), None)
+        for scope, score, attempt_id, played in _stored_bests(player.user_id, game):
+            if scope == (chosen_as or ALL_MODES):
+                return Best(score, attempt_id, played <= 1)
+        return Best()
+    games = Attempt.objects.of(player).counted().filter(game=game, chosen_as=chosen_as)
+    best = games.order_by("-score", "began_at").values_list("score", "pk")[:2]
+    return Best(*best[0], len(best) == 1) if best else Best()
+
+
+def best_scores(player: Player, game: str) -> dict[str, int | None]:
+    """For each kind of deal that can be asked for."""
+    if player.user_id:
+        scores = {scope: score for scope, score, *_rest in _stored_bests(player.user_id, game)}
+        scores[None] = scores.get(ALL_MODES)
     else:
         games = Attempt.objects.of(player).counted().filter(game=game)
-        best = games.order_by("-score", "began_at").values_list("score", "pk").first()
-    return Best(*best or (None, None))
+        scores = dict(games.values_list("chosen_as").annotate(Max("score")))
+    return {choice or ANY: scores.get(choice) for choice in (None, *Choice.values)}
 
 
 @prepared
-def _stored_best(user_id: int, game: str) -> QuerySet[Any, Any]:
-    totals = PlayerTotal.objects.filter(user=user_id, game=game, scope=ALL_MODES)
-    return totals.values_list("best_score", "best_attempt_id")
+def _stored_bests(user_id: int, game: str) -> QuerySet[Any, Any]:
+    totals = PlayerTotal.objects.filter(user=user_id, game=game)
+    return totals.values_list("scope", "best_score", "best_attempt_id", "played")
 
 
 def compared(name: str, total: PlayerTotal, comparison: Comparison) -> list[Figures]:

@@ -14,12 +14,13 @@ from apps.games.registry import GAMES
 from apps.play.models import Attempt, AttemptQuerySet, Ending
 from apps.standings import site_boards, tallies
 from apps.standings.arithmetic import win_percent
-from apps.standings.models import ALL_MODES, MonthTotal, PlayerTotal
+from apps.standings.models import MonthTotal, PlayerTotal, scopes_of
 
 
 class Outcome(NamedTuple):
     id: UUID
     mode: str
+    chosen_as: str | None
     ending: str
     score: int
     adopted: bool
@@ -74,7 +75,8 @@ def count_months(user_id: int, game: str, month: date | None = None) -> list[Mon
 
 def _is_next(attempt: Attempt, by_scope: dict[str, PlayerTotal]) -> bool:
     """The usual case, which needs no recount: the game that ended is the latest one begun."""
-    latest = by_scope[ALL_MODES].last_began_at if by_scope else None
+    widest = by_scope.get(scopes_of(attempt.mode, attempt.chosen_as)[0])
+    latest = widest.last_began_at if widest else None
     return attempt.counts and not (latest and latest >= attempt.began_at)
 
 
@@ -96,7 +98,7 @@ def _extend(
 def _add_to_scopes(
     by_scope: dict[str, PlayerTotal], user_id: int, game: str, outcome: Outcome
 ) -> list[PlayerTotal]:
-    scopes = (ALL_MODES, outcome.mode)
+    scopes = scopes_of(outcome.mode, outcome.chosen_as)
     for scope in scopes:
         if scope not in by_scope:
             by_scope[scope] = PlayerTotal(user_id=user_id, game=game, scope=scope)
