@@ -16,8 +16,7 @@ from apps.games.registry import GAMES
 from apps.play import lookup
 from apps.play.throttle import throttle_replay
 from apps.puzzles import queues
-from apps.races import listings
-from apps.races import progress
+from apps.races import listings, progress
 from apps.races.documents import race_document
 from apps.races.models import Race
 from apps.reviews import readings, replays
