@@ -21,7 +21,8 @@ WITHDRAWN_AT_ONCE = 10
 
 def races_due() -> RaceQuerySet:
     """Those that `advance` would move on."""
-    stock = Deal.objects.filter(game=OuterRef("game")).values("game").annotate(count=Count("pk"))
+    deals = Deal.objects.for_races().filter(game=OuterRef("game"))
+    stock = deals.values("game").annotate(count=Count("pk"))
     has_deals = Q(waiting_for_deals=False) | Q(rounds__lte=Subquery(stock.values("count")))
     people = Racer.objects.filter(race=OuterRef("pk")).present().people()
     can_go_on = ~Q(state=State.LOBBY) | Q(has_deals, Exists(people))

@@ -64,7 +64,7 @@ def _suspicious_sort_key(challenge: Challenge) -> int | None:
 @admin.register(Attempt)
 class AttemptAdmin(GuardedAdmin):
     list_display = ("began_at", "user", "deal", "outcome")
-    list_filter = (NeedsALook, "game", "mode", "ending")
+    list_filter = (NeedsALook, "game", "mode", "chosen_as", "ending")
     # Fetched for the page's rows alone, so that finding those needs only an index.
     list_select_related = ()
     search_fields = ("user__username", "challenge__title")
@@ -109,7 +109,7 @@ class AttemptAdmin(GuardedAdmin):
 
     @admin.display(description=_("Deal"))
     def deal(self, attempt: Attempt) -> str:
-        return f"{attempt.challenge or attempt.get_game_display()} ({attempt.get_mode_display()})"
+        return f"{attempt.challenge or attempt.get_game_display()} ({attempt.label})"
 
     @admin.display(description=_("Result"), ordering="score")
     def outcome(self, attempt: Attempt) -> str:
