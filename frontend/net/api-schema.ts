@@ -26,6 +26,11 @@ export interface components {
             id: string;
             /** @enum {string} */
             mode: "ranked" | "free" | "practice" | "race";
+            /**
+             * @description What a free deal was asked to be. Null in other modes.
+             * @enum {string|null}
+             */
+            deal: "any" | "winnable" | "easy" | null;
             /** @enum {string} */
             game: "summit" | "sunflower";
             /** Format: uuid */
@@ -278,6 +283,11 @@ export interface components {
             attempt?: string;
             /** @description For practice: the moves to start from. */
             moves?: string[];
+            /**
+             * @description For a free deal. Games on `winnable` and `easy` deals are counted apart.
+             * @enum {string}
+             */
+            deal?: "any" | "winnable" | "easy";
             /**
              * Format: uuid
              * @description For a free deal: the only attempt that it may resign, or null for none. Any other that is under way is returned instead.
