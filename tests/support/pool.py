@@ -35,3 +35,10 @@ def _deal(game, seed, deck, bot_lines):
         difficulty="medium",
         bot_lines={strength: " ".join(line) for strength, line in lines.items()},
     )
+
+
+def fill_shelf(game, choice, count=1):
+    """Deals for free play, with the same cards as those of `fill_pool`."""
+    deals = fill_pool(game, count)
+    Deal.objects.filter(seed__in=[deal.seed for deal in deals]).update(choice=choice)
+    return deals
