@@ -5,7 +5,7 @@ import { GAMES } from "../games";
 
 const ROOT = new URL("../", import.meta.url);
 const NOT_SOURCE = ["node_modules", "tests", "tools"];
-const REGISTRIES = ["games/index.ts", "games/index.css", "games/reviewers.ts"];
+const REGISTRIES = ["games/index.ts", "games/index.css", "games/lessons.ts", "games/reviewers.ts"];
 const GENERATED = "net/api-schema.ts";
 
 function sourcesIn(folder: string): string[] {
@@ -36,6 +36,7 @@ for (const id of Object.keys(GAMES)) {
 test("only the scripts' entry points look a game up", () => {
   assert.deepEqual(filesMatching(/\bGAMES\b/).sort(), [
     "games/index.ts",
+    "lesson.ts",
     "main.ts",
     "puzzle.ts",
     "race.ts",

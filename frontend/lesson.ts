@@ -1,0 +1,16 @@
+/** The lesson page's own script. Like `replay.ts`, it loads after `main.ts`. */
+
+import { GAMES } from "./games";
+import { LESSONS } from "./games/lessons";
+import { mountAll } from "./lib/dom";
+import type { GameId } from "./net/api";
+import { LessonScreen } from "./screens/lesson";
+
+document.addEventListener("DOMContentLoaded", () => {
+  mountAll("[data-lesson]", (root) => {
+    const id = root.dataset.lesson as GameId;
+    const lesson = LESSONS[id];
+    if (!lesson) throw new Error(`The script has no lesson for ${id}.`);
+    new LessonScreen(root, id, GAMES[id], lesson);
+  });
+});
