@@ -9,6 +9,7 @@ import { LiveAttempt, PLAYED_ELSEWHERE } from "../net/live-attempt";
 import { type LeftMoves, leftByOtherPages, sendLeftMoves } from "../net/unsent-moves";
 import { Announcer } from "../panels/announcer";
 import { onBoardNews } from "../panels/board-news";
+import { DealKinds, type KindsSetup } from "../panels/deal-kinds";
 import { coachText, peekText } from "../panels/hints";
 import { Intro } from "../panels/intro";
 import { type EndingPanel, Overlay } from "../panels/overlay";
@@ -48,6 +49,8 @@ export interface PlaySetup {
   challenge: string | null;
   /** Left out where a best score means nothing. */
   best?: number | null;
+  /** Where the table deals by itself. */
+  kinds?: KindsSetup | null;
 }
 
 /** For a page that has more to do than hold a table, and may put the table out of sight. */
@@ -69,6 +72,7 @@ export class PlayScreen {
   private readonly intro: Intro;
   private readonly overlay: Overlay;
   private readonly toolbar: Toolbar;
+  private readonly kinds?: DealKinds;
   private live?: LiveAttempt;
   /** The request that starts, ends or restores a game. Nothing else is done until it settles. */
   private pending?: { text: string; settled: Promise<void> };
@@ -118,6 +122,7 @@ export class PlayScreen {
       newDeal: rules.new_deal,
     };
     this.toolbar = new Toolbar(find(root, ".actions"), offered, this.actions);
+    if (setup.kinds) this.kinds = new DealKinds(root, setup.kinds, this.actions);
     this.table = new Table(tableRoot, game, attempt?.view ?? game.rules.faceDown, true);
     this.announcer = new Announcer(tableRoot);
     this.input = new Input(this.table, {
@@ -151,6 +156,8 @@ export class PlayScreen {
 
     if (attempt) this.resume(attempt);
     else if (rules.new_deal) this.newDeal();
+    if (attempt && this.kinds?.isUnwanted(attempt))
+      Promise.resolve(this.pending?.settled).then(this.actions.newDeal);
     this.catchUpOnLeftMoves(attempt?.id);
     this.draw();
   }
@@ -263,8 +270,9 @@ export class PlayScreen {
     this.request(gettext("Dealing…"), async () => {
       await this.live?.untilSaved();
       const wanted = body?.();
+      const ask = (more?: NewAttempt) => post<Attempt>(path, { ...wanted, ...more });
       const attempt = await withRetries(
-        () => post<Attempt>(path, wanted),
+        () => this.kinds?.deal(ask) ?? ask(),
         this.setup.rules.one_attempt,
       );
       this.setAddress(`/play/${attempt.game}/`);
@@ -286,6 +294,7 @@ export class PlayScreen {
   private open(attempt: Attempt): void {
     this.live?.close();
     this.announcer.clear();
+    if (this.kinds) this.setup.best = this.kinds.show(attempt, this.setup.best);
     this.live = new LiveAttempt(attempt, this.game.rules, this.setup.rules.free_undo, {
       changed: () => this.draw(),
       revealed: (before, move, after) => {

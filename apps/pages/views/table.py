@@ -16,6 +16,7 @@ from apps.core import clock
 from apps.core.storage.prepared import prepared
 from apps.games.registry import GAMES
 from apps.leagues.boards import leagues_of
+from apps.pages.deal_kinds import deal_kinds
 from apps.play import lookup
 from apps.play.models import Attempt
 from apps.play.modes import Mode
@@ -94,7 +95,8 @@ def _table(
             "rules": {name: getattr(mode.rules, name) for name in RULES_OF_THE_TABLE},
             "attempt": attempt and attempt_document(attempt),
             "challenge": challenge and challenge.pk,
-            "best": best_of(player, game).score,
+            "best": None if mode.rules.new_deal else best_of(player, game).score,
+            "kinds": deal_kinds(request, game) if mode.rules.new_deal else None,
         },
     }
     return render(request, "table/play.html", context)
