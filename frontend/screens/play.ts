@@ -318,6 +318,7 @@ export class PlayScreen {
     const before = live.view;
     const reveals = live.reveals(move);
     this.announcer.clear();
+    this.intro.dismiss();
     live.play(move);
     if (!reveals) this.announcer.say(this.game.speech.report(before, move, live.view));
   }
