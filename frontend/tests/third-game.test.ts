@@ -35,6 +35,7 @@ function attempt(): Attempt {
   const over = view.status === "won";
   return {
     ...{ id: "1", game: GAME, mode: "free", challenge: null, seq: log.length, moves, over },
+    deal: "any",
     ...{ status: view.status, ending: over ? "won" : "", legal: history.legalMoves(false) },
     view: { ...view, game: GAME },
   };

@@ -128,4 +128,5 @@ def test_the_worker_answers_a_refusal_with_proved_deals(worker, monkeypatch, set
 def test_refills_have_a_queue_to_themselves():
     route = current_app.amqp.router.route
     queues = {name: route({}, name)["queue"].name for name in current_app.tasks}
-    assert [name for name in queues if queues[name] == "deals"] == [tasks.refill.name]
+    on_it = {name for name in queues if queues[name] == "deals"}
+    assert on_it == {tasks.refill.name, tasks.restock.name}

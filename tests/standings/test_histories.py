@@ -11,19 +11,33 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
+from apps.accounts.players import Player
 from apps.challenges import voiding
 from apps.challenges.models import Challenge
 from apps.core import clock
+from apps.deal_pool.models import Deal
 from apps.engine.playthrough import Playthrough
-from apps.play import moderation
+from apps.play import lookup, moderation, starts
 from apps.play.models import Attempt
 from apps.standings import site_boards
 from apps.standings.statistics import totals_of
 from tests.support.factories import finish, make_daily, play, start_free, start_ranked
+from tests.support.pool import add_seeds
 from tests.support.vectors import WINS
 
 STARTS = [datetime(2028, 2, 22, tzinfo=UTC), datetime(2027, 12, 24, tzinfo=UTC)]
+CHOICES = ("winnable", "easy")
 BAND = {"summit": 200, "sunflower": 4}
+
+
+def deal(user, game, chance):
+    choice = chance.choice([None, None, *CHOICES])
+    if choice is None:
+        return start_free(user, game)
+    add_seeds(game, WINS[game]["seed"])
+    Deal.objects.update(choice=choice)
+    unfinished = lookup.running_free(Player(user.pk), game)
+    return starts.replace_free(Player(user.pk), game, unfinished and unfinished.pk, None, choice)[0]
 
 
 def live_a_history(user, game, chance, time_machine):
@@ -33,11 +47,11 @@ def live_a_history(user, game, chance, time_machine):
         time_machine.move_to(start + timedelta(offset, hours=chance.randrange(23)))
         daily = make_daily(game) if chance.random() < 0.9 else None
         modes = ["ranked"] * (bool(daily) and chance.random() < 0.8) + ["free"] * chance.randrange(
-            3
+            4
         )
         chance.shuffle(modes)
         for mode in modes:
-            attempt = start_ranked(user, daily) if mode == "ranked" else start_free(user, game)
+            attempt = start_ranked(user, daily) if mode == "ranked" else deal(user, game, chance)
             fate = chance.choice(["win", "win", "resign", "abandon", "stuck", "untouched"])
             if fate == "abandon":
                 play(attempt, WINS[game]["moves"][: chance.randint(1, 20)])
@@ -98,7 +112,8 @@ def test_every_figure_equals_a_recount(user, guest, time_machine, seed):
     chance, game = Random(seed), list(WINS)[seed % 2]
     removed = live_a_history(user, game, chance, time_machine)
     time_machine.shift(timedelta(days=chance.choice([0, 0, 2, 9])))
-    games = recount(game, removed)
+    finished = recount(game, removed)
+    games = [row for row in finished if not row[0].chosen_as]
     ranked = [row for row in games if row[0].mode == "ranked"]
 
     kept = {attempt.challenge_id for attempt, *_ in ranked}
@@ -109,7 +124,9 @@ def test_every_figure_equals_a_recount(user, guest, time_machine, seed):
         **dict(zip(("current_streak", "longest_streak"), runs(days), strict=True)),
         "ranked": figures(ranked),
         "free": figures([row for row in games if row not in ranked]),
+        **{c: figures([row for row in finished if row[0].chosen_as == c]) for c in CHOICES},
     }
+    assert site_boards.site_sum(game, "played") == len(games)
 
     record = totals_of(user.pk)[game]["all"]
     assert record.histogram == Counter(str(s // BAND[game] * BAND[game]) for *_, s in games)
