@@ -52,6 +52,19 @@ def totals_of(user_id: int) -> dict[str, dict[str, PlayerTotal]]:
     }
 
 
+def scopes_to_offer(
+    by_game: dict[str, dict[str, PlayerTotal]], current: str
+) -> list[tuple[str, Any]]:
+    """With their labels. A choice of deal is left out until the player has a game of that kind."""
+    return [
+        (scope, label)
+        for scope, label in scope_choices()
+        if scope == current
+        or scope not in Choice.values
+        or any(totals[scope].last_began_at for totals in by_game.values())
+    ]
+
+
 @dataclass(frozen=True)
 class Best:
     score: int | None = None
