@@ -3,6 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
+from apps.deal_pool.models import Choice
 from apps.games.game import Fields
 from apps.games.registry import GAMES
 from apps.play.modes import modes_where
@@ -30,7 +31,9 @@ class StatisticsSerializer(TotalSerializer):
 
     def get_fields(self) -> Fields:
         modes = modes_where(lambda rules: rules.in_statistics)
-        return super().get_fields() | {mode: TotalSerializer() for mode in modes}
+        return super().get_fields() | {
+            scope: TotalSerializer() for scope in [*modes, *Choice.values]
+        }
 
 
 class StatisticsByGameSerializer(serializers.Serializer[Any]):

@@ -20,7 +20,7 @@ def summary_of(player: Player, attempt: Attempt, site_url: str) -> dict[str, Any
     streak = None
     if player.user_id and challenge and challenge.day:
         streak = streak_of(player.user_id, attempt.game).current
-    best = best_of(player, attempt.game)
+    best = best_of(player, attempt.game, attempt.chosen_as)
     return {
         "rank": place and place.rank,
         "total": place and place.total,
