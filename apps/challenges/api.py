@@ -16,6 +16,9 @@ from apps.core.web.schema import documented
 
 class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
     title = serializers.CharField(source="display_title", read_only=True)
+    number = serializers.IntegerField(
+        allow_null=True, help_text="A daily's day, counted from the site's first. Null otherwise."
+    )
     commitment = serializers.CharField(help_text="Hex SHA-256 of `<seed>:<deck>`.")
     state = serializers.ChoiceField(["open", "closing", "sealed"])
     seals_at = serializers.DateTimeField(help_text="When attempts under way end.")
@@ -27,7 +30,7 @@ class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
     class Meta:
         model = Challenge
         fields = (
-            *("id", "game", "kind", "day", "title", "description"),
+            *("id", "game", "kind", "day", "number", "title", "description"),
             *("opens_at", "closes_at", "seals_at", "state", "commitment", "seed", "deck"),
             *("winnable", "difficulty", "known", "voided", "void_reason"),
         )

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 
 from apps.challenges.deals import deal_fields
 from apps.challenges.models import Challenge, Kind, where_sealed
+from apps.challenges.numbers import number_of
 from apps.core import clock
 from apps.core.storage.prepared import prepared
 from apps.engine.decks import fresh_seed
@@ -71,6 +72,7 @@ def publish(game: str, day: date, deal: dict[str, Any]) -> None:
         game=game,
         kind=Kind.DAILY,
         day=day,
+        number=number_of(day),
         opens_at=opens_at,
         closes_at=closes_at,
         published=True,

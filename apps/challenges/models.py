@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.lookups import LessThanOrEqual
+from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -101,6 +102,8 @@ class Challenge(models.Model):
     game = models.CharField(_("game"), max_length=16, choices=game_choices)
     kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.SPECIAL)
     day = models.DateField(_("day"), null=True, blank=True)
+    # A published daily's day, counted from `FirstDay`.
+    number = models.PositiveIntegerField(null=True, editable=False, db_index=True)
     # Empty for a daily that staff have not named. People are shown `display_title`.
     title = models.CharField(_("title"), max_length=80, blank=True)
     description = models.TextField(_("description"), max_length=1000, blank=True)
@@ -166,6 +169,13 @@ class Challenge(models.Model):
         return self.title or (daily_title(self.game, self.day) if self.day else "")
 
     @property
+    def short_path(self) -> str:
+        """The address to pass on."""
+        if self.number:
+            return reverse("pages:numbered", args=[self.game, self.number])
+        return reverse("pages:challenge", args=[self.pk])
+
+    @property
     def cards(self) -> decks.Deck:
         return tuple(self.deck.split())
 
@@ -222,6 +232,15 @@ class Challenge(models.Model):
 @prepared
 def _visible_with_id(challenge_id: UUID) -> models.QuerySet[Challenge]:
     return Challenge.objects.visible().filter(pk=challenge_id)
+
+
+class FirstDay(models.Model):
+    """The day of daily number 1. It is one row, so that dealers who start at once agree on it."""
+
+    day = models.DateField()
+
+    def __str__(self) -> str:
+        return self.day.isoformat()
 
 
 class Disclosure(models.Model):

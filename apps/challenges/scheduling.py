@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from apps.challenges import dailies, tasks
 from apps.challenges.deals import deal_fields
 from apps.challenges.models import Challenge, Difficulty, Kind, Source, where_sealed
+from apps.challenges.numbers import number_of
 from apps.core import clock
 from apps.core.queueing import enqueue
 from apps.core.refusals import Closed, Forbidden, Malformed, NotFound, Stale
@@ -157,6 +158,7 @@ def _make_way_for(draft: Challenge) -> None:
     for replaced in Challenge.objects.dailies(draft.game).filter(day=draft.day, voided_at=None):
         discard(replaced.pk)
     draft.opens_at, draft.closes_at = dailies.window(draft.game, draft.day)
+    draft.number = number_of(draft.day)
 
 
 def _was_published(challenge: Challenge) -> bool:

@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
+from apps.challenges import numbers
 from apps.challenges.dailies import DAY
 from apps.core import clock
 from apps.core.refusals import Refusal
@@ -27,6 +28,7 @@ class Command(BaseCommand):
         except Refusal as refusal:
             raise CommandError(refusal) from None
         days = [clock.today() - DAY * ago for ago in range(options["days"], -1, -1)]
+        numbers.backdate(days[0])
         for day in tqdm(days, unit="day", disable=None):
             play_day(bots, day)
         self.stdout.write(f"{len(bots)} bots have played {len(days)} days of dailies.")
