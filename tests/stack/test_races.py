@@ -79,7 +79,7 @@ class Racer:
 def night(deployed):
     """Ada and Ben wait in a lobby, on different processes. Cy will come late."""
     site, ledger, accounts = deployed, Ledger(), enrol(deployed, 3)
-    stock = "SELECT count(*) FROM deal_pool_deal WHERE game = 'summit'"
+    stock = "SELECT count(*) FROM deal_pool_deal WHERE game = 'summit' AND choice = ''"
     eventually(lambda: site.query(stock)[0][0] >= ROUNDS)
     site.beat.kill()
     site.worker.kill()
