@@ -1,38 +1,19 @@
-import { readSetting, saveSetting } from "../lib/storage";
+import { isOn, loadSwitches, onSwitch, turn } from "../lib/switches";
 
-/** Each switch sets the attribute of its name on <html>, which the stylesheet reads. */
-const SWITCHES = {
-  theme: { on: "dark", off: "light" },
-  suits: { on: "four", off: "two" },
-};
-const NAMES = Object.keys(SWITCHES) as (keyof typeof SWITCHES)[];
-
-const page = document.documentElement.dataset;
-const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-
-export function applyAppearance(): void {
-  for (const name of NAMES) {
-    const choice = readSetting(name);
-    if (choice) page[name] = choice;
-  }
-}
+export const applyAppearance = loadSwitches;
 
 export function mountAppearance(): void {
-  for (const name of NAMES) {
-    const { on, off } = SWITCHES[name];
-    const boxes = document.querySelectorAll<HTMLInputElement>(`[data-switch="${name}"]`);
-    const show = () => {
-      const checked = page[name] ? page[name] === on : name === "theme" && systemIsDark.matches;
-      for (const box of boxes) box.checked = checked;
-    };
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+  const boxes = [...document.querySelectorAll<HTMLInputElement>("[data-switch]")];
+  const nameOf = (box: HTMLElement) => box.dataset.switch as string;
+  const show = () => {
     for (const box of boxes) {
-      box.addEventListener("change", () => {
-        page[name] = box.checked ? on : off;
-        saveSetting(name, page[name]);
-        show();
-      });
+      box.checked = isOn(nameOf(box), nameOf(box) === "theme" && systemIsDark.matches);
     }
-    systemIsDark.addEventListener("change", show);
-    show();
-  }
+  };
+  for (const box of boxes) box.addEventListener("change", () => turn(nameOf(box), box.checked));
+  addEventListener("storage", () => loadSwitches(boxes.map(nameOf)));
+  systemIsDark.addEventListener("change", show);
+  onSwitch(show);
+  show();
 }
