@@ -130,6 +130,7 @@ ROUTES = {
     "GET /": everyone(200),
     "GET /play/summit/": everyone(200),
     "GET /daily/summit/": signed_in(200),
+    "GET /summit/1": everyone(302),
     "GET /challenges/{open}/": everyone(200),
     "GET /challenges/{open}/play/": signed_in(200),
     "GET /challenges/{open}/line/": everyone(403),

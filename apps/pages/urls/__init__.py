@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.pages.urls import leagues, races, seasons
+from apps.pages.urls import leagues, races, seasons, short
 from apps.pages.views import (
     account,
     archive,
@@ -45,4 +45,5 @@ urlpatterns = [
     *leagues.urlpatterns,
     *races.urlpatterns,
     *seasons.urlpatterns,
+    *short.urlpatterns,
 ]
