@@ -77,6 +77,8 @@ export interface components {
             readonly kind: "daily" | "special";
             /** Format: date */
             readonly day: string | null;
+            /** @description A daily's day, counted from the site's first. Null otherwise. */
+            number: number | null;
             readonly title: string;
             readonly description: string;
             /** Format: date-time */
@@ -592,6 +594,8 @@ export interface components {
             longest_streak: number;
             ranked: components["schemas"]["Record"];
             free: components["schemas"]["Record"];
+            winnable: components["schemas"]["Record"];
+            easy: components["schemas"]["Record"];
         };
         /** @description A game that the site has switched off is left out. */
         StatisticsByGame: {
