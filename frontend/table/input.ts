@@ -1,10 +1,11 @@
-import { columnNumbers } from "../rules/view";
+import { columnNumbers, type Move } from "../rules/view";
 import type { Controls, ControlsListener } from "./controls";
+import { cue, cueMove, offerCues } from "./cues";
 import type { Keys } from "./keyboard";
 import type { PileId } from "./layout";
 import type { Table } from "./table";
 
-/** Joins taps, clicks and keys to the controls of the table's game. */
+/** Joins taps, clicks and keys to the controls of the table's game, and gives their cues. */
 export class Input {
   readonly keys: Keys;
   private readonly controls: Controls;
@@ -13,7 +14,12 @@ export class Input {
     private readonly table: Table,
     private readonly listener: ControlsListener,
   ) {
-    this.controls = table.game.controls(table, listener);
+    this.controls = table.game.controls(table, {
+      ...listener,
+      play: (move) => this.play(move),
+      refuse: (reason) => this.refuse(reason),
+    });
+    offerCues();
     this.keys = {
       ...Object.fromEntries(
         columnNumbers(table.view).map((number) => [number, () => this.press(number)]),
@@ -39,6 +45,19 @@ export class Input {
 
   refresh(): void {
     this.controls.refresh();
+  }
+
+  /** A move that leaves the table as it was has been refused. */
+  play(move: Move): void {
+    const before = this.table.view;
+    this.listener.play(move);
+    if (this.table.view === before) cue("refusal");
+    else cueMove(before, move, this.table.view);
+  }
+
+  refuse(reason: string): void {
+    cue("refusal");
+    this.listener.refuse(reason);
   }
 
   private press(pile: PileId, clientY?: number): void {

@@ -1,4 +1,5 @@
 import { gettext, sentences } from "../../lib/i18n";
+import { isOn } from "../../lib/switches";
 import type { Card } from "../../rules/cards";
 import { column, DRAW } from "../../rules/view";
 import type { Controls, ControlsListener } from "../../table/controls";
@@ -7,6 +8,7 @@ import { Drag, type Dragged } from "../../table/drag";
 import type { PileId } from "../../table/layout";
 import { cardName } from "../../table/speech";
 import type { Table } from "../../table/table";
+import { obviousTransfer } from "./obvious";
 import {
   blockOf,
   FOUNDATION,
@@ -19,6 +21,7 @@ import { slotsFor } from "./slots";
 import { pickedUp } from "./speech";
 
 const DOUBLE_TAP = 450;
+const ONE_TAP = "oneTap";
 
 interface Selection {
   from: number;
@@ -55,13 +58,18 @@ export class SunflowerControls implements Controls {
   press(pile: PileId, clientY?: number): void {
     this.drag.cancel();
     const { selection } = this;
+    const oneTap = clientY !== undefined && isOn(ONE_TAP);
     if (pile === "stock") this.deal(clientY !== undefined);
     else if (selection?.from === pile) this.pressAgain(selection, clientY);
-    else if (selection && this.transferTo(pile)) this.moveTo(pile);
-    else if (typeof pile !== "number") this.refuseFoundation();
+    else if (selection && this.transferTo(pile)) {
+      // A second tap here would move on the card that has just come.
+      if (oneTap) ignoreRestOfPress();
+      this.moveTo(pile);
+    } else if (typeof pile !== "number") this.refuseFoundation();
     else if (!this.pick(pile, this.countAt(pile, clientY))) {
       this.listener.refuse(gettext("Column %(column)s has no card to pick up.", { column: pile }));
-    } else if (selection) {
+    } else if (oneTap) this.moveAtOnce(pile, this.table.countFrom(pile, clientY));
+    else if (selection) {
       this.listener.refuse(sentences(this.whyNot(selection, pile), this.describeSelection()));
     } else this.announce();
   }
@@ -83,6 +91,23 @@ export class SunflowerControls implements Controls {
     if (byPointer) ignoreRestOfPress();
     if (this.view.stock) this.listener.play(DRAW);
     else this.listener.refuse(gettext("The stock is empty."));
+  }
+
+  /** Makes the obvious move. The cards stay picked up only if there is a choice to make. */
+  private moveAtOnce(from: number, tapped: number): void {
+    const transfer = obviousTransfer(this.view, from, tapped);
+    if (transfer) {
+      // A second tap would move the card that this one uncovers, which may be past undoing.
+      ignoreRestOfPress();
+      this.select();
+      this.listener.play(writeTransfer(transfer));
+    } else if (this.transfers().length) this.announce();
+    else {
+      const card = cardName(this.selection?.cards[0]);
+      this.select();
+      this.table.shake(from);
+      this.listener.refuse(gettext("The %(card)s has nowhere to go.", { card }));
+    }
   }
 
   /** A quick second tap sends the card to its foundation. The same key again picks up one card fewer. */
