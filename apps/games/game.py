@@ -26,6 +26,15 @@ Shortcut = tuple[tuple[StrOrPromise, ...], StrOrPromise]
 
 
 @dataclass(frozen=True)
+class Switch:
+    """A setting of the device, which the game's controls in the browser ask for by its name."""
+
+    name: str
+    label: StrOrPromise
+    note: StrOrPromise
+
+
+@dataclass(frozen=True)
 class PublishedFigures:
     name: StrOrPromise
     played: int
@@ -101,6 +110,7 @@ class Game:
     best_line_note: StrOrPromise
     # Beside those that every game has.
     shortcuts: tuple[Shortcut, ...]
+    switches: tuple[Switch, ...] = ()
     # For sharing, given the score, the moves and whether it was a win.
     describe_result: Callable[[int, int, bool], str]
     credit: StrOrPromise = ""

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from apps.engine.cards import PACK
 from apps.engine.position import Move
 from apps.engine.sunflower import Sunflower
-from apps.games.game import Comparison, Game, PublishedFigures
+from apps.games.game import Comparison, Game, PublishedFigures, Switch
 from apps.games.serializers import MistakeSerializer, MovesField
 from apps.games.sunflower_coach import COACH
 
@@ -60,6 +60,11 @@ SUNFLOWER = Game(
             _("Press the pile that has the focus. If none has it, deal from the stock"),
         ),
         (("A",), _("Finish a game that is plainly won")),
+    ),
+    switches=(
+        Switch(
+            "oneTap", _("One tap to move"), _("A card goes to its best place, if that is clear.")
+        ),
     ),
     describe_result=_describe_result,
     credit=_("Mount Sunflower was invented by Randy Rasa."),

@@ -10,6 +10,8 @@ const PATHS = {
   deal: "M12 5v14M5 12h14",
   resign: "M6 21V4h12l-3 4.5 3 4.5H6",
   help: "M8 8.5a4 4 0 1 1 6 3.5c-1.3.8-2 1.5-2 3.5M12 20v.1",
+  settings:
+    "M4 7h9M19 7h1M4 17h1M11 17h9M13 7a3 3 0 1 0 6 0 3 3 0 1 0-6 0M5 17a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   clock: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 7v5l3 2",

@@ -17,6 +17,7 @@ import { SAVING, savingText } from "../panels/saving";
 import { Scoreboard } from "../panels/scoreboard";
 import { Toolbar } from "../panels/toolbar";
 import { type Move, UNDO } from "../rules/view";
+import { cue } from "../table/cues";
 import { ignoreRestOfPress, watchPresses } from "../table/double-press";
 import { Input } from "../table/input";
 import { type Keys, listenForKeys } from "../table/keyboard";
@@ -93,6 +94,7 @@ export class PlayScreen {
         this.resign(),
       ),
     help: () => this.dialog("help").showModal(),
+    settings: () => this.dialog("settings").showModal(),
     focusTable: () => this.table.focus(),
   };
 
@@ -324,8 +326,8 @@ export class PlayScreen {
   }
 
   private undo(): void {
-    if (this.live?.legal.includes(UNDO)) this.play(UNDO);
-    else this.announcer.show(this.whyNoUndo());
+    if (this.live?.legal.includes(UNDO)) this.input.play(UNDO);
+    else this.input.refuse(this.whyNoUndo());
   }
 
   private whyNoUndo(): string {
@@ -348,6 +350,7 @@ export class PlayScreen {
     }
     for (let move = this.finishingMove(); move && !this.pending; move = this.finishingMove()) {
       this.live?.play(move);
+      if (this.table.view.status === "won") cue("win");
       if (!prefersReducedMotion()) await sleep(FINISH_STEP_TIME);
     }
   }
