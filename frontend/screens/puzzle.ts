@@ -44,9 +44,11 @@ export class PuzzleScreen {
   ) {
     const tableRoot = find(root, ".card-table");
     const help = () => find<HTMLDialogElement>(root, "#help").showModal();
+    const settings = () => find<HTMLDialogElement>(root, "#settings").showModal();
     const next = () => find(root, "[rel=next]").click();
     find(root, ".actions").append(
       this.showMe,
+      button(gettext("Settings"), settings, { icon: "settings", kind: "small quiet" }),
       button(gettext("Help"), help, { icon: "help", kind: "small quiet" }),
     );
     new Scoreboard(find(root, ".scoreboard")).show(game.scoring.figures(setup.view, null));
@@ -63,8 +65,8 @@ export class PuzzleScreen {
       "?": help,
       ...(this.state === "answered" ? { n: next } : this.input.keys),
     }));
-    // Closing the help uncovers the table, where a second press would be an answer.
-    find(root, "#help").addEventListener("submit", ignoreRestOfPress);
+    // Closing a dialog uncovers the table, where a second press would be an answer.
+    root.addEventListener("submit", ignoreRestOfPress);
     this.enter("opening");
     setTimeout(() => this.enter("asking"), OPENING_TIME);
   }
