@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from apps.accounts.models import User
 from apps.challenges.models import Challenge
 from apps.core import clock
+from apps.deal_pool.models import Choice
 from apps.games.registry import GAMES, offered_games
 from apps.pages import plots
 from apps.pages.accuracy import accuracy_by_game
@@ -21,7 +22,7 @@ from apps.pages.months import Month, month_param
 from apps.pages.query_params import query_param
 from apps.pages.rivalries import Rivalry, rivalries
 from apps.play.models import Attempt
-from apps.play.modes import Mode, modes_where
+from apps.play.modes import modes_where
 from apps.standings import statistics
 from apps.standings.models import ALL_MODES, PlayerTotal, scope_choices
 from apps.standings.places import Place, places_of
@@ -41,24 +42,29 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = User.objects.named(name)
     own = player == request.user
     scope, month = _scope_param(request), month_param(request)
-    totals = {game: scopes[scope] for game, scopes in statistics.totals_of(player.pk).items()}
+    by_game, is_choice = statistics.totals_of(player.pk), scope in Choice.values
+    totals = {game: scopes[scope] for game, scopes in by_game.items()}
 
     attempts = Attempt.objects.filter(user=player, game__in=settings.GAMES)
     # Race games, and results that staff have taken away, are for their player's eyes only.
     listed = attempts.played() if own else attempts.valid()
+    counted = listed.filter(mode__in=IN_STATISTICS, chosen_as=scope if is_choice else None)
     if scope != ALL_MODES:
-        listed = listed.filter(mode=scope)
-    accuracy = accuracy_by_game(listed.filter(mode__in=IN_STATISTICS), own=own)
+        listed = counted = counted if is_choice else counted.filter(mode=scope)
+    accuracy = accuracy_by_game(counted, own=own)
     best_ids = [total.best_attempt_id for total in totals.values() if total.best_attempt_id]
     bests = Attempt.objects.select_related("challenge").in_bulk(best_ids)
     calendars, streaks = _calendars(player, month), streaks_of(player.pk, totals)
+    scopes = statistics.scopes_to_offer(by_game, scope)
     context = {
         "player": player,
         "own": own,
         "has_puzzles": any(game.coach for game in offered_games()),
         "scope": scope,
-        "scope_is_on_board": scope != ALL_MODES and Mode(scope).rules.on_board,
-        "scopes": scope_choices(),
+        "scope_is_on_board": scope in modes_where(lambda rules: rules.on_board),
+        "scope_is_choice": is_choice,
+        "scopes": scopes,
+        "has_choices": any(value in Choice.values for value, _label in scopes),
         "month": month,
         "today": clock.today(),
         "summaries": [
@@ -72,7 +78,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "comparisons": [
             (comparison, statistics.compared(player.username, total, comparison))
             for game, total in totals.items()
-            if (comparison := GAMES[game].comparison)
+            if (comparison := GAMES[game].comparison) and not is_choice
         ],
     }
     return render(request, "profile/page.html", context)
