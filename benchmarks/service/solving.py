@@ -23,7 +23,7 @@ PLAYERS, PAUSE, SECONDS = 16, 0.05, 4
 ROUNDS, REVIEWS, SLICE_SECONDS = 2, 100, 0.25
 LOBBIES_EACH = 3
 REVIEWS_LEFT = "SELECT id FROM reviews_analysis WHERE answer IS NULL LIMIT 1"
-DEALS_LEFT = "SELECT 1 WHERE (SELECT count(*) FROM deal_pool_deal) < 480"
+DEALS_LEFT = "SELECT 1 WHERE (SELECT count(*) FROM deal_pool_deal WHERE choice = '') < 480"
 
 
 async def ask_for_reviews(table: Table, game: str) -> None:

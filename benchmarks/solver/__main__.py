@@ -9,6 +9,7 @@ SECTIONS = {
     "summit": (1_000, "Summit's winnable share and difficulty"),
     "sunflower": (1_000, "the same for Mount Sunflower, and how many deals are decided"),
     "bots": (500, "how the racing bots of each strength do, and what a race's deal costs"),
+    "choices": (200, "what winnable and easy free deals cost, and how much easier they are"),
     "service": (20, "start-up, appraisals, reviews and hints"),
 }
 
