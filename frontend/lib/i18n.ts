@@ -58,7 +58,7 @@ function fill(message: string, values: Record<string, string | number> = {}): st
   });
 }
 
-function language(): string {
+export function language(): string {
   return globalThis.document?.documentElement.lang || "en";
 }
 

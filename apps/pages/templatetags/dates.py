@@ -1,10 +1,13 @@
 """The ways in which pages write a date. Each language can give its own."""
 
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 
 from django import template
 from django.utils import dateformat
+from django.utils.html import format_html
 from django.utils.translation import pgettext_lazy
+
+from apps.core import clock
 
 register = template.Library()
 
@@ -24,8 +27,27 @@ FORMATS = {
     "short_day_and_time": pgettext_lazy("date format", "j M, H:i T"),
     "to_the_second": pgettext_lazy("date format", "j F Y, H:i:s T"),
 }
+# `frontend/lib/moments.ts` has each of these too.
+IN_READERS_ZONE = {"short_day", "month", "time", "short_day_and_time"}
 
 
 @register.filter(expects_localtime=True)
-def date_as(moment: date, name: str) -> str:
-    return dateformat.format(moment, str(FORMATS[name]))
+def date_as(when: date, name: str) -> str:
+    """A day is the same for everyone. A moment is an element, which the script rewrites."""
+    text = site_date_as(when, name)
+    if not isinstance(when, datetime) or name not in IN_READERS_ZONE:
+        return text
+    instant = f"{when.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+    return format_html('<time datetime="{}" data-as="{}">{}</time>', instant, name, text)
+
+
+@register.filter(expects_localtime=True)
+def site_date_as(when: date, name: str) -> str:
+    """Plain text in the site's zone, for where no script can reach, such as a link's preview."""
+    return dateformat.format(when, str(FORMATS[name]))
+
+
+@register.simple_tag
+def next_midnight() -> datetime:
+    """When the site's day turns."""
+    return clock.midnight(clock.today() + timedelta(days=1))
