@@ -4,8 +4,16 @@ import { PATIENCE } from "../net/live-attempt";
 
 const NOTICE_TIME = 3_500;
 const WARNING_TIME = 15_000;
+/** A notice of more letters than this is set smaller, to fit the same room. */
+const LONG = 105;
 
-/** What the table tells the player: through its one live region, and on the screen when it matters. */
+function write(toast: HTMLElement, text: string): void {
+  toast.textContent = text;
+  toast.hidden = !text;
+  toast.classList.toggle("long", text.length > LONG);
+}
+
+/** What a table or a race tells the player: through its one live region, and on the screen when it matters. */
 export class Announcer {
   private readonly region = h("div", {
     class: "visually-hidden",
@@ -14,11 +22,15 @@ export class Announcer {
   });
   private readonly toast = h("p", { class: "toast", "aria-hidden": "true", hidden: true });
   private readonly outage = h("p", { class: "toast outage", hidden: true });
-  private readonly banners = h("div", { class: "banners" }, this.outage);
   private timer?: ReturnType<typeof setTimeout>;
 
-  constructor(table: HTMLElement) {
-    table.append(this.region, this.banners, h("div", { class: "toasts" }, this.toast));
+  /** Its notices follow `anchor`. `noticeTime` is how long one usually stays. */
+  constructor(
+    anchor: HTMLElement,
+    private readonly noticeTime = NOTICE_TIME,
+  ) {
+    anchor.append(this.region);
+    anchor.after(h("div", { class: "toasts" }, this.outage, this.toast));
   }
 
   /** Each line is a new element, so that the same words are spoken again. */
@@ -27,10 +39,9 @@ export class Announcer {
     while (this.region.childElementCount > 3) this.region.firstElementChild?.remove();
   }
 
-  show(text: string, time = NOTICE_TIME): void {
+  show(text: string, time = this.noticeTime): void {
     this.say(text);
-    this.toast.textContent = text;
-    this.toast.hidden = false;
+    write(this.toast, text);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.clear(), time);
   }
@@ -43,16 +54,16 @@ export class Announcer {
   /** For what must not be missed: the next move does not clear it. */
   warn(text: string): void {
     this.say(text);
-    const warning = h("p", { class: "toast warning", "aria-hidden": "true" }, text);
-    this.banners.append(warning);
+    const warning = h("p", { class: "toast warning", "aria-hidden": "true" });
+    write(warning, text);
+    this.toast.before(warning);
     setTimeout(() => warning.remove(), WARNING_TIME);
   }
 
   /** Stays for as long as it is so, and an empty text ends it. */
   showSaving(text: string): void {
     if (text === this.outage.textContent) return;
-    this.outage.textContent = text;
-    this.outage.hidden = !text;
+    write(this.outage, text);
     // Above the other lines, so that the last is still what the last move did.
     if (text) this.region.prepend(h("p", {}, text));
   }

@@ -12,6 +12,7 @@ const TOOLS = {
   peek: [pgettext("a hint that sees the hidden cards", "Peek"), "peek", "quiet"],
   newDeal: [gettext("New deal"), "deal", "quiet"],
   resign: [gettext("Resign"), "resign", "quiet"],
+  settings: [gettext("Settings"), "settings", "quiet"],
   help: [gettext("Help"), "help", "quiet"],
 } satisfies Record<string, [label: string, icon: IconName, kind: string]>;
 
@@ -29,6 +30,7 @@ export class Toolbar {
     for (const tool of Object.keys(TOOLS) as Tool[]) {
       const [label, icon, kind] = TOOLS[tool];
       this.buttons[tool] = button(label, actions[tool], { icon, kind: `small ${kind}` });
+      this.buttons[tool].dataset.tool = tool;
       root.append(this.buttons[tool]);
     }
     this.buttons.peek.title = gettext("A hint that peeks at the hidden cards");

@@ -12,6 +12,12 @@ export interface Size {
   height: number;
 }
 
+/** What a game has to lay its cards on. */
+export interface Room extends Size {
+  /** The stock then lies on the left. Columns keep their order. */
+  leftHanded?: boolean;
+}
+
 export interface Box extends Size {
   x: number;
   y: number;
@@ -35,6 +41,8 @@ export interface Layout {
   card: number;
   /** The height of the rank, as a share of the card's width. */
   index: number;
+  /** From one column to the next. */
+  pitch: number;
   piles: Map<PileId, Pile>;
 }
 
@@ -50,9 +58,7 @@ interface Steps {
   down: number;
 }
 
-interface Grid {
-  card: number;
-  index: number;
+export interface Grid extends Omit<Layout, "piles"> {
   left(column: number): number;
 }
 
@@ -79,7 +85,17 @@ export function gridFor(size: Size, columns: number, rows: number): Grid {
   return {
     card,
     index: indexFor(card),
+    pitch,
     left: (column) => Math.round(size.width / 2 + (column - (columns + 1) / 2) * pitch - card / 2),
+  };
+}
+
+/** A pile that was laid out for the right hand, on the side of the player's own. */
+export function byHand(pile: Pile, { width, leftHanded }: Room, card: number): Pile {
+  if (!leftHanded) return pile;
+  return {
+    box: { ...pile.box, x: width - pile.box.x - pile.box.width },
+    spots: pile.spots.map((spot) => ({ ...spot, x: width - spot.x - card * (spot.scale ?? 1) })),
   };
 }
 

@@ -3,7 +3,7 @@ import { h } from "../lib/dom";
 import { formatNumber } from "../lib/i18n";
 import { animate } from "../lib/motion";
 import type { Move, View } from "../rules/view";
-import type { Box, Layout, PileId, Size } from "./layout";
+import type { Box, Layout, PileId, Room } from "./layout";
 import { Sprites } from "./sprites";
 import { showWinPattern } from "./win-pattern";
 
@@ -23,7 +23,7 @@ export class Table<V extends View = View> {
   layout: Layout;
   /** Where the player has put the card of the move that is shown next. */
   chosenPile?: PileId;
-  private size: Size;
+  private room: Room;
   private celebrating = false;
 
   constructor(
@@ -32,8 +32,8 @@ export class Table<V extends View = View> {
     public view: V,
     playable: boolean,
   ) {
-    this.size = this.measure();
-    this.layout = game.layout.arrange(view, this.size);
+    this.room = this.measure();
+    this.layout = game.layout.arrange(view, this.room);
     for (const id of this.layout.piles.keys()) {
       const attributes = { class: "pile", "data-pile": id };
       const pile = playable
@@ -43,12 +43,17 @@ export class Table<V extends View = View> {
     }
     root.append(...this.piles.values(), this.sprites.element);
     this.draw(0);
-    new ResizeObserver(() => {
-      const { width, height } = this.measure();
-      if (width === this.size.width && height === this.size.height) return;
-      this.size = { width, height };
+    const refit = () => {
+      const room = this.measure();
+      // A table that is out of sight has no size.
+      if (!room.width || JSON.stringify(room) === JSON.stringify(this.room)) return;
+      this.room = room;
       this.draw(0);
-    }).observe(root);
+    };
+    new ResizeObserver(refit).observe(root);
+    new MutationObserver(refit).observe(document.documentElement, {
+      attributeFilter: ["data-hand"],
+    });
   }
 
   show(view: V, stagger = 30): void {
@@ -60,7 +65,7 @@ export class Table<V extends View = View> {
 
   /** Shows a new game by dealing it from the stock. */
   deal(view: V): void {
-    const source = this.game.layout.arrange(view, this.size).piles.get("stock")?.spots.at(-1);
+    const source = this.game.layout.arrange(view, this.room).piles.get("stock")?.spots.at(-1);
     if (source) this.sprites.gather(source, this.layout.card);
     this.show(view, 11);
   }
@@ -113,17 +118,18 @@ export class Table<V extends View = View> {
     this.root.focus({ preventScroll: true });
   }
 
-  private measure(): Size {
-    return { width: this.root.clientWidth, height: this.root.clientHeight };
+  private measure(): Room {
+    const leftHanded = document.documentElement.dataset.hand === "left";
+    return { width: this.root.clientWidth, height: this.root.clientHeight, leftHanded };
   }
 
   private draw(stagger: number): void {
     const { game, view, root } = this;
-    this.layout = game.layout.arrange(view, this.size, this.layout, this.chosenPile);
+    this.layout = game.layout.arrange(view, this.room, this.layout, this.chosenPile);
     this.chosenPile = undefined;
     root.style.setProperty("--card-width", `${this.layout.card}px`);
     root.style.setProperty("--index", String(this.layout.index));
-    root.style.setProperty("--stock-top", `${this.box("stock").y}px`);
+    root.style.setProperty("--pitch", `${this.layout.pitch}px`);
     root.classList.toggle("celebrating", this.celebrating);
 
     for (const [id, pile] of this.layout.piles) {
@@ -142,7 +148,7 @@ export class Table<V extends View = View> {
     }
     this.sprites.draw(this.layout, stagger);
     if (this.celebrating)
-      showWinPattern(this.sprites.all, game.layout.winPattern, this.size, this.layout.card);
+      showWinPattern(this.sprites.all, game.layout.winPattern, this.room, this.layout.card);
 
     this.mark(
       "fits",

@@ -1,6 +1,7 @@
 import { range } from "../../lib/range";
 import { DRAW } from "../../rules/view";
 import {
+  byHand,
   CARD_HEIGHT,
   columnPile,
   gridFor,
@@ -9,40 +10,44 @@ import {
   NUMBER_ROW,
   type Pile,
   type PileId,
-  type Size,
+  type Room,
   SMALL_CARD,
 } from "../../table/layout";
 import type { Pose } from "../../table/win-pattern";
 import type { GameLayout } from "../game";
 import { fittingColumns, type SummitView } from "./rules";
 
-function arrange(view: SummitView, size: Size): Layout {
-  const grid = gridFor(size, view.columns.length, 5.2);
+/** The height of a full column at its ease, in card widths, with a gap under it. */
+const COLUMN = 3.9;
+
+function arrange(view: SummitView, room: Room): Layout {
+  const grid = gridFor(room, view.columns.length, 4.9);
   const { card } = grid;
   const piles = new Map<PileId, Pile>();
 
   // On a phone the columns are narrow and there is height to spare, so the lower piles grow.
-  const spare = (size.height - NUMBER_ROW - MARGIN) / card - 4.4;
-  const scale = card < SMALL_CARD ? Math.max(1, Math.min(1.6, spare / CARD_HEIGHT)) : 1;
+  const spare = (room.height - NUMBER_ROW - MARGIN) / card - COLUMN;
+  const scale = card < SMALL_CARD ? Math.max(1, Math.min(1.7, spare / CARD_HEIGHT)) : 1;
   const width = card * scale;
   const height = width * CARD_HEIGHT;
-  const lowest = size.height - height - card * 0.25;
-  const y = Math.round(Math.min(lowest, NUMBER_ROW + card * (card < SMALL_CARD ? 6.2 : 4.6)));
-  const room = y - NUMBER_ROW - card * 0.3;
+  const y = Math.floor(room.height - height - MARGIN);
+  // On a tall table the columns come part of the way down, towards the thumb.
+  const top = NUMBER_ROW + Math.round(Math.max(0, y - NUMBER_ROW - card * COLUMN) * 0.45);
   for (const [index, faces] of view.columns.entries()) {
-    piles.set(index + 1, columnPile(faces, grid.left(index + 1), NUMBER_ROW, room, grid));
+    piles.set(index + 1, columnPile(faces, grid.left(index + 1), top, y - top - card * 0.3, grid));
   }
 
-  const open = Math.round((size.width - width) / 2);
-  const stock = Math.round(open - width * 1.25);
-  // The stock fans out to the left, in pairs of cards so that the edges stay distinct.
-  const step = Math.floor(Math.min(card * 0.14, (stock - grid.left(1)) / 7));
+  const open = Math.round((room.width - width) / 2);
+  const stock = Math.floor(grid.left(view.columns.length) + card - width);
+  // The stock fans out towards the open card, in pairs of cards so that the edges stay distinct.
+  const step = Math.floor(Math.min(card * 0.14, (stock - open - width * 1.3) / 7));
   const behind = (n: number) => step * (((view.stock - 1) >> 1) - (n >> 1));
   const spread = Math.max(0, behind(0));
-  piles.set("stock", {
+  const fan = {
     box: { x: stock - spread, y, width: width + spread, height },
     spots: range(view.stock).map((n) => ({ face: null, x: stock - behind(n), y, scale })),
-  });
+  };
+  piles.set("stock", byHand(fan, room, card));
 
   const buried = range(51 - view.stock - view.columns.flat().length);
   piles.set("open", {

@@ -15,13 +15,10 @@ const PRAISE: Record<number, string> = {
   15: gettext("Incredible run!"),
 };
 
+/** On the pile's own element, so that it follows when the phone is turned. */
 function addAtOpenCard(table: Table, kind: string, text = ""): HTMLElement {
-  const { x, y, width, height } = table.box("open");
   const element = h("span", { class: kind, "aria-hidden": "true" }, text);
-  element.style.setProperty("--x", `${x + width / 2}px`);
-  element.style.setProperty("--y", `${y + height / 2}px`);
-  element.style.setProperty("--half", `${width / 2}px`);
-  table.root.append(element);
+  table.piles.get("open")?.append(element);
   return element;
 }
 

@@ -2,6 +2,7 @@ import { range } from "../../lib/range";
 import { cardOf } from "../../rules/cards";
 import { DRAW, type Move } from "../../rules/view";
 import {
+  byHand,
   CARD_HEIGHT,
   columnOffset,
   columnPile,
@@ -11,7 +12,8 @@ import {
   NUMBER_ROW,
   type Pile,
   type PileId,
-  type Size,
+  type Room,
+  SMALL_CARD,
   tightestSteps,
 } from "../../table/layout";
 import type { Marked } from "../../table/table";
@@ -20,47 +22,57 @@ import type { GameLayout } from "../game";
 import { COLUMNS, FOUNDATION, readTransfer, type SunflowerView } from "./rules";
 import { assignSlots, SLOTS, slotsFor } from "./slots";
 
-/** Room kept for a column of about a dozen cards, in card widths. */
-const USUAL_OFFSET = 3.4;
+/** Room kept for a column of about ten cards, in card widths. */
+const USUAL_COLUMN = CARD_HEIGHT + 3.1;
+/** The stock and the foundations take a row under the columns, or two columns beside them. */
+const ROW = CARD_HEIGHT + 0.2;
+const SIDE = 2.2;
+/** Cards that are small already cannot shrink much, so they give up some width for longer columns. */
+const WORTH_THE_HEIGHT = 0.8;
 
-function arrange(view: SunflowerView, size: Size, previous?: Layout, chosen?: PileId): Layout {
-  const topRow = CARD_HEIGHT + 0.12;
-  const rowsAt = (index: number) =>
-    topRow +
-    CARD_HEIGHT +
-    Math.max(
-      USUAL_OFFSET,
-      ...view.columns.map((faces) => columnOffset(faces, tightestSteps(index))),
-    );
+function arrange(view: SunflowerView, room: Room, previous?: Layout, chosen?: PileId): Layout {
+  const under = gridFor(room, COLUMNS, USUAL_COLUMN + ROW);
+  const beside = gridFor(room, COLUMNS + SIDE, USUAL_COLUMN + 0.2);
+  const isBeside = beside.card >= under.card * (under.card < SMALL_CARD ? WORTH_THE_HEIGHT : 1);
+  const usual = isBeside ? beside : under;
+  const steps = tightestSteps(usual.index);
+  const longest =
+    CARD_HEIGHT + Math.max(...view.columns.map((faces) => columnOffset(faces, steps)));
   // Cards shrink only when a column grows too long to stay legible at full size.
-  const usual = gridFor(size, COLUMNS, topRow + CARD_HEIGHT + USUAL_OFFSET);
-  const { card } = gridFor({ ...size, height: size.height - MARGIN }, COLUMNS, rowsAt(usual.index));
-  const grid = { ...usual, card, left: (n: number) => usual.left(n) + ((usual.card - card) >> 1) };
+  const card = Math.min(usual.card, gridFor(room, COLUMNS, longest + (isBeside ? 0 : ROW)).card);
+  const left = (n: number) => usual.left(n) + ((usual.card - card) >> 1);
+  const grid = { ...usual, card };
   const piles = new Map<PileId, Pile>();
-  const y = MARGIN;
   const height = card * CARD_HEIGHT;
+  const y = Math.floor(room.height - height - MARGIN);
 
-  const top = Math.round(y + card * topRow + NUMBER_ROW);
+  const first = isBeside && room.leftHanded ? 1 + SIDE : 1;
+  const depth = room.height - NUMBER_ROW - MARGIN - (isBeside ? 0 : card * ROW);
   for (const [index, faces] of view.columns.entries()) {
-    piles.set(
-      index + 1,
-      columnPile(faces, grid.left(index + 1), top, size.height - top - MARGIN, grid),
-    );
+    piles.set(index + 1, columnPile(faces, left(first + index), NUMBER_ROW, depth, grid));
   }
 
   // The stock lies in one packet for each deal; the last holds three cards.
-  const offset = (n: number) => Math.round(Math.floor((n + 4) / COLUMNS) * card * 0.14);
-  piles.set("stock", {
-    box: { x: grid.left(1), y, width: card + offset(view.stock - 1), height },
-    spots: range(view.stock).map((n) => ({ face: null, x: grid.left(1) + offset(n), y })),
-  });
+  const last = COLUMNS + (isBeside ? SIDE : 0);
+  const packet = (n: number) => Math.floor((n + 4) / COLUMNS);
+  const behind = (n: number) => Math.round((packet(view.stock - 1) - packet(n)) * card * 0.14);
+  const stock = {
+    box: { x: left(last) - behind(0), y, width: card + behind(0), height },
+    spots: range(view.stock).map((n) => ({ face: null, x: left(last) - behind(n), y })),
+  };
+  piles.set("stock", byHand(stock, room, card));
 
   for (const [slot, suit] of assignSlots(view, previous, chosen).entries()) {
-    const x = grid.left(4 + slot);
+    const place = isBeside
+      ? {
+          x: left((room.leftHanded ? 1 : last - 1) + (slot % 2)),
+          y: NUMBER_ROW + Math.round((slot >> 1) * (height + card * 0.12)),
+        }
+      : { x: left((room.leftHanded ? 4 : 1) + slot), y };
     piles.set(SLOTS[slot] as PileId, {
-      box: { x, y, width: card, height },
+      box: { ...place, width: card, height },
       spots: suit
-        ? range(view.foundations[suit]).map((n) => ({ face: cardOf(n + 1, suit), x, y }))
+        ? range(view.foundations[suit]).map((n) => ({ face: cardOf(n + 1, suit), ...place }))
         : [],
     });
   }
