@@ -12,9 +12,11 @@ import { onBoardNews } from "../panels/board-news";
 import { DealKinds, type KindsSetup } from "../panels/deal-kinds";
 import { coachText, peekText } from "../panels/hints";
 import { Intro } from "../panels/intro";
+import { LivePlace } from "../panels/live-place";
 import { type EndingPanel, Overlay } from "../panels/overlay";
 import { SAVING, savingText } from "../panels/saving";
 import { Scoreboard } from "../panels/scoreboard";
+import { mountSheet } from "../panels/sheet";
 import { Toolbar } from "../panels/toolbar";
 import { type Move, UNDO } from "../rules/view";
 import { cue } from "../table/cues";
@@ -70,6 +72,7 @@ export class PlayScreen {
   private readonly input: Input;
   private readonly announcer: Announcer;
   private readonly scoreboard: Scoreboard;
+  private readonly place: LivePlace;
   private readonly intro: Intro;
   private readonly overlay: Overlay;
   private readonly toolbar: Toolbar;
@@ -116,6 +119,8 @@ export class PlayScreen {
       },
     });
     this.scoreboard = new Scoreboard(find(root, ".scoreboard"));
+    this.place = new LivePlace(root, challenge);
+    mountSheet(root);
     this.intro = new Intro(find(root, ".intro"), setup.game, this.actions.focusTable);
     const offered = {
       undo: rules.free_undo || game.rules.allowsUndo,
@@ -359,7 +364,6 @@ export class PlayScreen {
     const { live } = this;
     if (!live || !this.setup.rules.hints)
       return this.announcer.show(gettext("Hints are for practice only."));
-    // On a phone it would push the hint's words up over the card that they name.
     this.intro.dismiss();
     const asked = ++this.hintsAsked;
     this.announcer.show(THINKING, THINKING_TIME);
@@ -398,6 +402,9 @@ export class PlayScreen {
     this.scoreboard.show(this.game.scoring.figures(table.view, live?.moves ?? 0));
     if (best !== undefined)
       this.scoreboard.show([{ id: "best", label: pgettext("best score", "Best"), value: best }]);
+    this.place.show(
+      live && !live.attempt.over ? { score: live.view.score, moves: live.moves } : undefined,
+    );
     this.offerFinish(this.finishingMove() !== undefined);
     this.toolbar.show(live, this.finishable);
     this.announcer.showSaving(live ? savingText(live) : "");
