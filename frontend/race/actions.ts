@@ -2,11 +2,11 @@ import { find } from "../lib/dom";
 import { gettext } from "../lib/i18n";
 import { sleep } from "../lib/time";
 import { post, RequestError, withRetries } from "../net/http";
+import type { Announcer } from "../panels/announcer";
 import { enable } from "../panels/button";
 import { ignoreRestOfPress } from "../table/double-press";
 import type { Race, Racer, Strength } from "./documents";
 import type { LiveRace } from "./live-race";
-import type { Notices } from "./notices";
 
 const START_RETRY_TIME = 2_000;
 
@@ -20,7 +20,7 @@ export class Actions {
   constructor(
     private readonly root: HTMLElement,
     private readonly live: LiveRace,
-    private readonly notices: Notices,
+    private readonly notices: Announcer,
   ) {
     const actions: Record<string, () => unknown> = {
       start: () => this.start(),

@@ -1,8 +1,8 @@
 import type { Game } from "../games/game";
 import { formatList, formatNumber, formatOrdinal, gettext, ngettext, sentences } from "../lib/i18n";
+import type { Announcer } from "../panels/announcer";
 import { isRacing } from "./conditions";
 import type { Race, Round } from "./documents";
-import type { Notices } from "./notices";
 import { placed } from "./racers";
 import { clockText, roundText } from "./words";
 
@@ -21,7 +21,7 @@ export class Commentary {
   private latest?: Race;
 
   constructor(
-    private readonly notices: Notices,
+    private readonly notices: Announcer,
     private readonly game: Game,
     private readonly me: string,
   ) {}

@@ -2,12 +2,12 @@ import { copyText } from "../lib/clipboard";
 import { arrange, find, h, mountAll, setChildren, setText } from "../lib/dom";
 import { gettext, ngettext, pgettext } from "../lib/i18n";
 import { currentPlayer } from "../net/http";
+import type { Announcer } from "../panels/announcer";
 import { button } from "../panels/button";
 import type { Actions } from "./actions";
 import type { Race, Racer, Strength } from "./documents";
 import { hiker } from "./hiker";
 import { scrollIfLong } from "./long-list";
-import type { Notices } from "./notices";
 import { nameOf } from "./racers";
 import { rowButton } from "./row-button";
 import { mountSettings } from "./settings";
@@ -25,7 +25,7 @@ export class Lobby {
     private readonly root: HTMLElement,
     private readonly setup: RaceSetup,
     private readonly actions: Actions,
-    private readonly notices: Notices,
+    private readonly notices: Announcer,
   ) {
     this.race = setup.race;
     mountSettings(root, () => this.race, actions);
@@ -95,7 +95,7 @@ export class Lobby {
   }
 }
 
-function mountInvitation(root: HTMLElement, notices: Notices): void {
+function mountInvitation(root: HTMLElement, notices: Announcer): void {
   const link = find(root, "[data-link]");
   const copy = button(gettext("Copy the link"), copyLink, { icon: "copy", kind: "small" });
 

@@ -4,6 +4,7 @@ import { formatList, gettext, ngettext, sentences } from "../lib/i18n";
 import { sleep } from "../lib/time";
 import type { Attempt } from "../net/api";
 import { currentPlayer, get } from "../net/http";
+import type { Announcer } from "../panels/announcer";
 import { button } from "../panels/button";
 import { detailRow } from "../panels/details";
 import { emphasise, HEADINGS } from "../panels/ending";
@@ -12,7 +13,6 @@ import { isRacing } from "./conditions";
 import type { Race, RaceMessage, Racer } from "./documents";
 import { isUsable } from "./focus";
 import type { LiveRace } from "./live-race";
-import type { Notices } from "./notices";
 import type { RaceSetup } from "./setup";
 import type { Watching } from "./watching";
 
@@ -37,7 +37,7 @@ export class Seat {
     { race, rules }: RaceSetup,
     private readonly live: LiveRace,
     private readonly watching: Watching,
-    notices: Notices,
+    notices: Announcer,
   ) {
     this.dealt = race.deal ? race.round : 0;
     this.watch = button(gettext("Watch the others"), () => watching.step(1), {

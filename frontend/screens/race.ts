@@ -2,6 +2,8 @@ import type { Game } from "../games/game";
 import { find, setText } from "../lib/dom";
 import { gettext } from "../lib/i18n";
 import { currentPlayer } from "../net/http";
+import { Announcer } from "../panels/announcer";
+import { RECONNECTING } from "../panels/saving";
 import { Actions } from "../race/actions";
 import { Commentary } from "../race/commentary";
 import { conditionsOf, isPresent, isRacing, isUnderWay, showWhen } from "../race/conditions";
@@ -11,7 +13,6 @@ import { focusOn, isUsable } from "../race/focus";
 import { colourHikers } from "../race/hiker";
 import { LiveRace } from "../race/live-race";
 import { Lobby } from "../race/lobby";
-import { Notices } from "../race/notices";
 import { followRematch } from "../race/rematch";
 import { Results } from "../race/results";
 import { Seat } from "../race/seat";
@@ -24,6 +25,7 @@ import { listenForKeys } from "../table/keyboard";
 
 /** A start that is more seconds away than this does not keep a phone awake. */
 const SOON = 600;
+const NOTICE_TIME = 10_000;
 /** The first of these that is in sight is what the page is about. */
 const FOCUS_ORDER = [
   ".cover",
@@ -39,7 +41,7 @@ export class RaceScreen {
   private readonly me = currentPlayer();
   private readonly title = document.title;
   private readonly live: LiveRace;
-  private readonly notices: Notices;
+  private readonly notices: Announcer;
   private readonly commentary: Commentary;
   private readonly actions: Actions;
   private readonly lobby: Lobby;
@@ -59,7 +61,7 @@ export class RaceScreen {
     this.live = new LiveRace(race, setup.now, {
       changed: (message, before) => this.changed(message, before),
       ticked: (seconds) => this.ticked(seconds),
-      connected: (connected) => this.notices.showConnection(connected),
+      connected: (connected) => this.notices.showSaving(connected ? "" : RECONNECTING),
       gone: () => {
         this.isGone = true;
         this.layOut();
@@ -68,7 +70,7 @@ export class RaceScreen {
     });
     // A table that is made out of sight would have no size to deal into.
     this.showConditions();
-    this.notices = new Notices(root);
+    this.notices = new Announcer(find(root, ".race-log"), NOTICE_TIME);
     this.commentary = new Commentary(this.notices, game, this.me);
     this.actions = new Actions(root, this.live, this.notices);
     this.lobby = new Lobby(root, setup, this.actions, this.notices);
@@ -134,10 +136,12 @@ export class RaceScreen {
     if (this.watching?.rival) conditions.add("watching");
     if (conditions.has("running") && this.seconds === 0) conditions.add("time-up");
     showWhen(this.root, this.isGone ? new Set(["gone"]) : conditions);
+    const isSeated = !this.isGone && conditions.has("racing") && conditions.has("under-way");
+    this.root.classList.toggle("full-screen", isSeated);
     const isCovered = !conditions.has("running") || conditions.has("time-up");
     find(this.root, ".play-area").inert = isCovered;
     const isNear = conditions.has("lobby") && (this.seconds ?? 0) < SOON;
-    stayAwake(!this.isGone && conditions.has("racing") && (isNear || conditions.has("under-way")));
+    stayAwake(isSeated || (!this.isGone && conditions.has("racing") && isNear));
   }
 
   /** A page that opens on a round is ready for keys, and one that has bad news begins with it. */
