@@ -9,7 +9,7 @@ from apps.play.serializers import MAX_SEED_LENGTH
 class SeedForm(forms.Form):
     game = forms.ChoiceField(label=_("Game"), choices=offered_game_choices)
     seed = forms.CharField(
-        label=_("Seed"),
+        label=_("Any words"),
         strip=False,
         max_length=MAX_SEED_LENGTH,
         widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),

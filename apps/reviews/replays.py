@@ -27,7 +27,9 @@ def best_line_of_attempt(attempt: Attempt) -> dict[str, Any]:
 
 def best_line_of_challenge(challenge: Challenge) -> dict[str, Any]:
     if not challenge.sealed:
-        raise Forbidden(_("The best line opens when the challenge is sealed."))
+        raise Forbidden(
+            _("The best line opens when nobody can play this deal for a rank any more.")
+        )
     return _line(challenge, challenge.best_line.split())
 
 

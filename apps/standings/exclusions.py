@@ -10,7 +10,7 @@ def exclusion_of(attempt: Attempt) -> str | None:
     if not attempt.mode_rules.has_result:
         return None
     if attempt.challenge and attempt.challenge.voided:
-        text = _("This game does not count, because its deal was voided: %(reason)s")
+        text = _("This game does not count, because its deal was cancelled: %(reason)s")
         return text % {"reason": attempt.challenge.void_reason}
     if attempt.removal_reason:
         text = _("This result was removed, and does not count: %(reason)s")

@@ -90,8 +90,10 @@ export function formatPercent(value: number): string {
   return formatNumber(value / 100, { style: "percent" });
 }
 
-export function formatTime(time: Date): string {
-  return time.toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+/** Placing points, as in chess and on the server's pages: 2½. */
+export function formatPoints(points: number): string {
+  if (Number.isInteger(points)) return formatNumber(points);
+  return `${points > 1 ? formatNumber(Math.floor(points)) : ""}½`;
 }
 
 /** "a, b, c" */

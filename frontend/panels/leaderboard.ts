@@ -190,8 +190,8 @@ export class Leaderboard {
 
   private whyEmpty({ voided }: BoardMessage): string {
     if (this.voidReason)
-      return gettext("This deal was voided: %(reason)s", { reason: this.voidReason });
-    if (voided) return gettext("This deal was voided, so it has no results.");
+      return gettext("This deal was cancelled: %(reason)s", { reason: this.voidReason });
+    if (voided) return gettext("This deal was cancelled, so it has no results.");
     return this.has("closed") ? gettext("No results.") : gettext("No results yet. Be the first!");
   }
 

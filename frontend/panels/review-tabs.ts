@@ -1,6 +1,7 @@
 import type { Remark, ReviewContent, Reviewer, ShowPosition } from "../games/reviewer";
 import { type Child, find, h, setChildren } from "../lib/dom";
-import { formatTime, gettext } from "../lib/i18n";
+import { gettext } from "../lib/i18n";
+import { formatTime } from "../lib/moments";
 import type { Replay, Review } from "../net/api";
 import { button } from "./button";
 import { note } from "./review";

@@ -1,4 +1,5 @@
-import { formatTime, gettext, ngettext } from "../lib/i18n";
+import { gettext, ngettext } from "../lib/i18n";
+import { formatTime } from "../lib/moments";
 import type { Race } from "./documents";
 
 /** A race's settings, as sentences. `leagues` has the names of the reader's leagues. */

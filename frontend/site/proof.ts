@@ -29,17 +29,20 @@ function check(root: HTMLElement): HTMLElement {
   if (hashOf(`${seed}:${deck}`) !== find(root, "[data-commitment]").textContent) {
     return verdict(
       "error",
-      gettext("Check failed: the seed and deck do not match the commitment."),
+      gettext("Check failed: these are not the cards that were fixed at the start."),
     );
   }
   if ("pasted" in root.dataset)
-    return verdict("success", gettext("Checked in your browser: the cards match the commitment."));
+    return verdict(
+      "success",
+      gettext("Checked in your browser: these cards were fixed at the start."),
+    );
   return shuffled(root.dataset.game ?? "", seed) === deck
     ? verdict(
         "success",
         gettext(
-          "Checked in your browser: the cards match the commitment, and the seed gives this deck.",
+          "Checked in your browser: these cards were fixed at the start, and the shuffle is right.",
         ),
       )
-    : verdict("error", gettext("Check failed: the seed does not give this deck."));
+    : verdict("error", gettext("Check failed: the shuffle does not give these cards."));
 }

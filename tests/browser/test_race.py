@@ -128,7 +128,7 @@ def test_three_people_race_two_rounds_and_a_rematch(new_page, check_page, race_c
     eventually(lambda: "You won! You finished 1st of 3." in ann.heard()[-1])
     ann.expect_focus(".race-verdict")
     expect(ben.page.get_by_role("link", name="Review round")).to_have_count(6)
-    ben.page.get_by_text("Commitment and seed").first.tap()
+    ben.page.get_by_text("Check the cards").first.tap()
     expect(ben.page.locator("[data-verdict]")).to_contain_text(
         ["the seed gives this deck", "the seed does not give this deck"]
     )

@@ -47,15 +47,13 @@ def test_the_browser_checks_a_sealed_deal(new_page):
 
     page = new_page()
     page.goto("/fairness/")
-    expect(verdict("Odd seed")).to_contain_text(
-        "match the commitment, and the seed gives this deck"
-    )
+    expect(verdict("Odd seed")).to_contain_text("fixed at the start, and the shuffle is right")
     expect(verdict("Stacked")).to_have_text("Check failed: the seed does not give this deck.")
-    expect(verdict("Typed by hand")).to_contain_text("the cards match the commitment.")
+    expect(verdict("Typed by hand")).to_contain_text("these cards were fixed at the start.")
 
     page.route("**/fairness/", forge)
     page.reload()
-    expect(verdict("Odd seed")).to_contain_text("do not match the commitment")
+    expect(verdict("Odd seed")).to_contain_text("not the cards that were fixed")
 
 
 def test_the_check_and_the_table_work_over_plain_http(new_page, site, settings):

@@ -32,7 +32,7 @@ def test_a_void_and_its_replacement_are_explained_with_the_latest_reason(
     voided, league = make_daily(), members.create_league(user, "Ridge")
     attempt = finish(start_ranked(user, voided))
     void(voided.pk, "The cards leeked.")
-    assert "Today’s deal was voided: The cards leeked." in words(
+    assert "Today’s deal was cancelled: The cards leeked." in words(
         caller.get(f"/leagues/{league.pk}/")
     )
     new = make_daily(seed="another", source="secret")
@@ -42,7 +42,7 @@ def test_a_void_and_its_replacement_are_explained_with_the_latest_reason(
     for reason in ("The cards leeked.", "The cards leaked."):
         Challenge.objects.filter(pk=voided.pk).update(void_reason=reason)
         assert [path for path in paths if reason not in words(caller.get(path))] == []
-        assert exclusion(caller, attempt).endswith(f"its deal was voided: {reason}")
+        assert exclusion(caller, attempt).endswith(f"its deal was cancelled: {reason}")
     assert "Your score of 1,065 in that deal does not count." in words(caller.get("/"))
     assert new_page in links(caller.get(old_page))
     assert old_page in links(caller.get(new_page))
@@ -66,7 +66,7 @@ def test_a_boards_version_rises_with_each_void_and_replacement(guest):
     assert board() == (2, True, True)
     void(second.pk, "Leaked again.")
     assert board() == (2, True, True)
-    assert "voided: Leaked. See the voided deal It cannot be played." in words(guest.get("/"))
+    assert "cancelled: Leaked. See the cancelled deal It cannot be played." in words(guest.get("/"))
 
 
 def test_a_voided_result_is_no_best_score_even_before_the_worker_withdraws_it(
@@ -82,7 +82,7 @@ def test_a_voided_result_is_no_best_score_even_before_the_worker_withdraws_it(
 def test_yesterdays_void_is_not_shown_as_a_day_unplayed(caller, time_machine):
     void(make_daily().pk, "Leaked.")
     time_machine.shift(timedelta(days=1))
-    assert "Yesterday Voided" in words(caller.get("/"))
+    assert "Yesterday Cancelled" in words(caller.get("/"))
 
 
 def test_a_voided_special_is_not_announced_as_open(guest):

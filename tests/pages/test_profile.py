@@ -54,7 +54,7 @@ def test_results_taken_away_are_marked_for_their_player_and_left_out_for_others(
 ):
     remove_result(finish(start_ranked(user, make_daily())).pk, "Too good.")
     void(finish(start_ranked(user, make_daily("sunflower"))).challenge_id, "Leaked.")
-    marked = "Won Voided .* Won Removed This result was removed, and does not count: Too good."
+    marked = "Won Cancelled .* Won Removed This result was removed, and does not count: Too good."
     assert re.search(marked, words(caller.get(PROFILE)))
     assert "No finished games here" in words(guest.get(PROFILE))
 

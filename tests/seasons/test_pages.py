@@ -100,7 +100,7 @@ def test_the_page_shows_each_day_and_which_count(caller, league, join, pages, ti
     shown = words(caller.get(f"{pages}{season.pk}/"))
     assert "1 ada 3½ 2 1½ 1 (does not count) 1 bo 3½ 1 (does not count) 1½ 2" in shown
     assert "Fri 19 Mar: Summit Solitaire had no deal." in shown
-    assert "Thu 18 Mar: the deal of Summit Solitaire was voided." in shown
+    assert "Thu 18 Mar: the deal of Summit Solitaire was cancelled." in shown
     assert "17 Counts 18 No deal counts 19 No deal counts 20 Counts 21 To come" in shown
 
     time_machine.shift(12 * DAY)

@@ -88,7 +88,7 @@ def progress(season: Season) -> str:
         wait = (days[0] - today).days
         return ngettext("Starts in %(days)d day", "Starts in %(days)d days", wait) % {"days": wait}
     if today > days[-1]:
-        return gettext("Waiting for the last deal to be sealed")
+        return gettext("Waiting for the last games to finish")
     figures = {"day": bisect_right(days, today), "days": len(days)}
     if today in days:
         return gettext("Day %(day)d of %(days)d") % figures
