@@ -34,7 +34,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except ValidationError as error:
             if shallow or not (other := User.objects.free_name_like(name)):
                 raise
-            raise ValidationError([error, _("You could be %(name)s.") % {"name": other}]) from None
+            offer = ValidationError(_("You could be %(name)s."), "suggestion", {"name": other})
+            raise ValidationError([error, offer]) from None
         return name
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:

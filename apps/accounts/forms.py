@@ -62,6 +62,12 @@ class NameForm(forms.Form):
         name: str = get_adapter(self.request).clean_username(self.cleaned_data["username"])
         return name
 
+    @property
+    def suggestion(self) -> str:
+        """A free name like the one that was refused, or nothing."""
+        errors = self.errors.as_data().get("username", [])
+        return next((e.params["name"] for e in errors if e.code == "suggestion" and e.params), "")
+
     def sign_up(self) -> User | None:
         """The new account, signed in. None if nothing was sent, or if the form now has errors."""
         try:

@@ -133,7 +133,7 @@ export async function poll<T extends { state: string }>(
   throw new RequestError({ error: { code: "unavailable", message } });
 }
 
-function csrfToken(): string {
+export function csrfToken(): string {
   const name = document.querySelector<HTMLMetaElement>('meta[name="csrf-cookie"]')?.content;
   return new RegExp(`(?:^|; )${name}=(\\w+)`).exec(document.cookie)?.[1] ?? "";
 }

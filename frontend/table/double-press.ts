@@ -1,6 +1,6 @@
 /** When a press changes what lies under it, the second half of a double press must not act there. */
 
-const DOUBLE_PRESS_TIME = 500;
+export const DOUBLE_PRESS_TIME = 500;
 /** How far apart, in pixels, the two taps of a finger may land. */
 const DOUBLE_PRESS_DISTANCE = 30;
 
