@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from apps.accounts.players import Player, player_of
 from apps.challenges import dailies
 from apps.challenges.announcements import announced
 from apps.challenges.models import Challenge
 from apps.core import clock
+from apps.games.registry import GAMES
 from apps.leagues.boards import leagues_of
 from apps.pages.current_deals import (
     next_deal_at,
@@ -47,6 +50,11 @@ class Daily:
     yesterday: Progress | None
     streak: Streak | None
 
+    @property
+    def has_record(self) -> bool:
+        played_yesterday = self.yesterday and self.yesterday.attempt
+        return bool(self.streak and (self.streak.longest or played_yesterday))
+
 
 def home(request: HttpRequest) -> HttpResponse:
     player, challenges = player_of(request), dailies.recent_challenges()
@@ -58,11 +66,13 @@ def home(request: HttpRequest) -> HttpResponse:
     leagues = leagues_of(player.user_id)
     coming, races = announced(), listings.for_home(player.user_id)
     openings = [special.opens_at for special in coming] + (times_to_relist(races) if races else [])
+    at_todays = [progress for progress in recent if progress.challenge in todays]
     context = {
+        "headline": _headline(player, at_todays),
         "today": clock.today(),
         "next_deal_at": next_deal_at(todays),
         "changes_in": seconds_until_change(challenges, is_complete=is_complete, also=openings),
-        "dailies": [_daily(p, recent, streaks) for p in recent if p.challenge in todays],
+        "dailies": [_daily(p, recent, streaks) for p in at_todays],
         "extended": [p for p in others if p.challenge.day and not p.challenge.voided],
         "specials": specials,
         "open_specials": [progress for progress in specials if not progress.challenge.voided],
@@ -76,6 +86,21 @@ def home(request: HttpRequest) -> HttpResponse:
         "review": unread_review(player),
     }
     return render(request, "home/page.html", context)
+
+
+def _headline(player: Player, todays: list[Progress]) -> str:
+    playable = [p for p in todays if not p.challenge.voided]
+    if not (player.user_id and playable):
+        return _("One deal a day, the same for everyone")
+    left = [p for p in playable if not (p.attempt and p.attempt.over)]
+    if not left:
+        return _("All done for today")
+    if begun := [p for p in left if p.attempt]:
+        return _("%(game)s is under way") % {"game": GAMES[begun[0].challenge.game].title}
+    if len(left) == 1:
+        return _("%(game)s is still to play") % {"game": GAMES[left[0].challenge.game].title}
+    text = ngettext("%(count)s deal to play today", "%(count)s deals to play today", len(left))
+    return text % {"count": len(left)}
 
 
 def _progress(player: Player, challenges: list[Challenge]) -> list[Progress]:
