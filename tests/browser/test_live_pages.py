@@ -70,7 +70,7 @@ def test_a_removal_a_return_and_a_void_reach_open_pages(new_page, user):
 
     void(daily.pk, "The cards leaked.")
     for part in (ending, table.locator(".leaderboard")):
-        expect(part).to_contain_text("deal was voided: The cards leaked.")
+        expect(part).to_contain_text("deal was cancelled: The cards leaked.")
     expect(ending.locator(".badge")).to_have_count(0)
 
 

@@ -120,7 +120,7 @@ def test_a_void_ends_the_game_under_way(new_page, user):
     table = Table(new_page(user), start_ranked(user, daily)).open("/daily/summit/")
     void(daily.pk, "The cards leaked.")
 
-    expect(table.ending).to_contain_text("This deal was voided")
+    expect(table.ending).to_contain_text("This deal was cancelled")
     table.expect_log([])
 
 

@@ -139,7 +139,7 @@ def test_every_ending(page, user):
         ("stuck", "No moves left"),
         ("too_long", "move limit"),
         ("expired", "Time ran out"),
-        ("voided", "was voided"),
+        ("voided", "was cancelled"),
     ):
         Attempt.objects.filter(pk=attempt.pk).update(ending=ending)
         table.open("/daily/summit/")
@@ -281,7 +281,12 @@ def test_the_fairness_check(page):
     page.route("**/fairness/", forge)
     page.goto("/fairness/")
     verdicts = page.locator("[data-verdict] .message")
-    for words in ("seed gives", "does not give", "do not match", "match the commitment.⟧"):
+    for words in (
+        "shuffle is right",
+        "does not give",
+        "are not the cards",
+        "browser: these cards were fixed at the start.⟧",
+    ):
         expect(verdicts.filter(has_text=words).first).to_be_attached()
     page.locator("[data-copy]").first.dispatch_event("click")
     expect(page.locator("[data-copy]").first).to_have_text(re.compile("Copied|now copy it"))

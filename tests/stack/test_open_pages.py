@@ -46,7 +46,7 @@ def test_open_pages_follow_a_void_a_replacement_and_midnight(deployed, browser, 
 
     replacement = deployed.call(f"{ORGANISING}.replace_daily", "summit")
     for part in (home, group):
-        expect(part).to_contain_text("This deal replaces one that was voided: The cards leaked.")
+        expect(part).to_contain_text("This deal replaces one that was cancelled: The cards leaked.")
         expect_todays_board(part, replacement)
     expect(home).to_contain_text("Your score of 0 in that deal does not count.")
     link = board.get_by_role("link", name="Another deal")
