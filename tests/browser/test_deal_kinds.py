@@ -28,7 +28,7 @@ def test_a_choice_deals_at_once_and_is_remembered(new_page, user, check_page):
     fill_shelf("sunflower", "easy")
     page = new_page(user, width=390, height=664)
     table = Table(page).open("/play/summit/")
-    expect(label(page)).to_have_text("Free deal")
+    expect(label(page)).to_have_text("Any deal")
     expect(table.figure("best")).to_have_text("20")
 
     press(page, page.locator(".deal-kind"))
@@ -51,7 +51,7 @@ def test_a_link_asks_before_it_ends_a_game_and_only_once(new_page, user):
     page.reload()
     table.expect_log(SUMMIT[:1])
     expect(page.get_by_role("dialog")).to_have_count(0)
-    expect(label(page)).to_have_text("Free deal")
+    expect(label(page)).to_have_text("Any deal")
 
     table.open("/play/summit/?deal=winnable")
     press(page, table.button("Yes, deal again"))
@@ -77,5 +77,5 @@ def test_an_empty_shelf_is_waited_for_or_passed_over(new_page, check_page):
 
     press(page, table.button("New deal"))
     press(page, table.button("Play any deal instead"))
-    expect(label(page)).to_have_text("Free deal")
+    expect(label(page)).to_have_text("Any deal")
     assert running().chosen_as is None
