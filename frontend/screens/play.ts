@@ -1,5 +1,5 @@
 import type { Game } from "../games/game";
-import { find } from "../lib/dom";
+import { find, mountAll } from "../lib/dom";
 import { gettext, pgettext } from "../lib/i18n";
 import { prefersReducedMotion } from "../lib/motion";
 import { sleep } from "../lib/time";
@@ -17,10 +17,11 @@ import { type EndingPanel, Overlay } from "../panels/overlay";
 import { SAVING, savingText } from "../panels/saving";
 import { Scoreboard } from "../panels/scoreboard";
 import { mountSheet } from "../panels/sheet";
+import { mountNameForm, takeFreshDeal } from "../panels/start";
 import { Toolbar } from "../panels/toolbar";
 import { type Move, UNDO } from "../rules/view";
 import { cue } from "../table/cues";
-import { ignoreRestOfPress, watchPresses } from "../table/double-press";
+import { DOUBLE_PRESS_TIME, ignoreRestOfPress, watchPresses } from "../table/double-press";
 import { Input } from "../table/input";
 import { type Keys, listenForKeys } from "../table/keyboard";
 import { Table } from "../table/table";
@@ -160,8 +161,10 @@ export class PlayScreen {
     root.querySelector("[data-start]")?.addEventListener("click", () => {
       this.start(`challenges/${challenge}/attempt/`);
     });
+    mountAll("[data-name-form]", mountNameForm);
 
-    if (attempt) this.resume(attempt);
+    if (attempt && takeFreshDeal()) this.dealAfterForm(attempt);
+    else if (attempt) this.resume(attempt);
     else if (rules.new_deal) this.newDeal();
     if (attempt && this.kinds?.isUnwanted(attempt))
       Promise.resolve(this.pending?.settled).then(this.actions.newDeal);
@@ -231,6 +234,17 @@ export class PlayScreen {
       dialog.showModal();
       ignoreRestOfPress();
     }
+  }
+
+  /** The press that sent the form was on another page, so its place is unknown: all must wait. */
+  private dealAfterForm(attempt: Attempt): void {
+    this.request(gettext("Dealing…"), async () => {
+      this.table.deal(attempt.view);
+      await sleep(DOUBLE_PRESS_TIME);
+      this.open(attempt);
+      this.table.focus();
+      this.announcer.say(gettext("The cards are dealt."));
+    });
   }
 
   /** Moves that an earlier page left unsent come first, since new ones would take their place. */

@@ -4,11 +4,11 @@ from datetime import date, datetime
 from uuid import UUID
 
 from django.conf import settings
-from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from apps.accounts.forms import NameForm
 from apps.accounts.players import Player, player_of
 from apps.challenges import dailies
 from apps.challenges.models import Challenge, where_stopped
@@ -17,6 +17,7 @@ from apps.core.storage.prepared import prepared
 from apps.games.registry import GAMES
 from apps.leagues.boards import leagues_of
 from apps.pages.deal_kinds import deal_kinds
+from apps.pages.views.start import start_by_name
 from apps.play import lookup
 from apps.play.models import Attempt
 from apps.play.modes import Mode
@@ -38,7 +39,6 @@ def free(request: HttpRequest, game: str) -> HttpResponse:
     return _table(request, game, Mode.FREE, lookup.running_free(player_of(request), game))
 
 
-@login_required
 def daily(request: HttpRequest, game: str) -> HttpResponse:
     today = dailies.current(game) if game in settings.GAMES else None
     if today is None:
@@ -46,9 +46,12 @@ def daily(request: HttpRequest, game: str) -> HttpResponse:
     return _ranked(request, today)
 
 
-@login_required
 def challenge(request: HttpRequest, id: UUID) -> HttpResponse:
-    return _ranked(request, Challenge.objects.find(id))
+    found = Challenge.objects.find(id)
+    if request.method != "POST":
+        return _ranked(request, found)
+    form = NameForm(request)
+    return start_by_name(request, found, form) or _ranked(request, found, form)
 
 
 def attempt(request: HttpRequest, id: UUID) -> HttpResponse:
@@ -63,9 +66,14 @@ def attempt(request: HttpRequest, id: UUID) -> HttpResponse:
     return _table(request, found.game, Mode(found.mode), found, found.challenge)
 
 
-def _ranked(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    attempt = lookup.ranked(player_of(request), challenge.pk)
-    return _table(request, challenge.game, Mode.RANKED, attempt, challenge)
+def _ranked(
+    request: HttpRequest, challenge: Challenge, form: NameForm | None = None
+) -> HttpResponse:
+    player = player_of(request)
+    if not player.user_id:
+        form = form or NameForm(request)
+    attempt = lookup.ranked(player, challenge.pk)
+    return _table(request, challenge.game, Mode.RANKED, attempt, challenge, form)
 
 
 def _table(
@@ -74,6 +82,7 @@ def _table(
     mode: Mode,
     attempt: Attempt | None,
     challenge: Challenge | None = None,
+    form: NameForm | None = None,
 ) -> HttpResponse:
     player = player_of(request)
     # A challenge's only attempt is not started by opening its page.
@@ -85,6 +94,7 @@ def _table(
         "place": _place(player, attempt),
         "leagues": leagues_of(player.user_id) if mode.rules.on_board else [],
         "awaits_start": awaits_start,
+        "form": form,
         "unfinished": awaits_start and _unfinished_daily(player, game),
         "replaced": _replaced(player, challenge) if challenge else [],
         "ends_at": _ends_at(challenge, attempt),
@@ -99,7 +109,7 @@ def _table(
             "kinds": deal_kinds(request, game) if mode.rules.new_deal else None,
         },
     }
-    return render(request, "table/play.html", context)
+    return render(request, "table/play.html", context, status=form.status if form else 200)
 
 
 def _ends_at(challenge: Challenge | None, attempt: Attempt | None) -> datetime | None:
