@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { appendFile, readFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 // The deck's pictures are inlined, so a card never shows without its suit. Scenery loads apart.
@@ -13,30 +13,32 @@ const inlinePictures = {
   },
 };
 
-const licence = await readFile("node_modules/@noble/hashes/LICENSE", "utf8");
+/** Each has `NAME.ts` and `styles/NAME.css`, and its page loads that pair in place of the site's. */
+const SCREENS = ["play", "lesson", "replay", "puzzle", "race", "room"];
 
-await build({
+const { metafile } = await build({
   entryPoints: [
     { in: "main.ts", out: "site" },
     { in: "styles/site.css", out: "site" },
-    { in: "replay.ts", out: "replay" },
-    { in: "styles/replay.css", out: "replay" },
-    { in: "puzzle.ts", out: "puzzle" },
-    { in: "styles/puzzle.css", out: "puzzle" },
-    { in: "race.ts", out: "race" },
-    { in: "styles/race.css", out: "race" },
-    { in: "room.ts", out: "room" },
-    { in: "styles/room.css", out: "room" },
-    { in: "hosting.ts", out: "hosting" },
-    { in: "styles/hosting.css", out: "hosting" },
+    ...[...SCREENS, "hosting"].flatMap((name) => [
+      { in: `${name}.ts`, out: name },
+      { in: `styles/${name}.css`, out: name },
+    ]),
     { in: "styles/cards.css", out: "cards" },
   ],
   outdir: "../apps/pages/static/bundle",
   plugins: [inlinePictures],
   external: ["../art/*"],
   target: ["chrome123", "firefox125", "safari17.5"],
-  footer: { js: `/*! Includes @noble/hashes.\n${licence.trim()}\n*/` },
   bundle: true,
   minify: true,
+  metafile: true,
   logLevel: "warning",
 });
+
+const licence = await readFile("node_modules/@noble/hashes/LICENSE", "utf8");
+for (const [path, { inputs }] of Object.entries(metafile.outputs)) {
+  if (Object.keys(inputs).some((input) => input.includes("@noble/hashes"))) {
+    await appendFile(path, `/*! Includes @noble/hashes.\n${licence.trim()}\n*/\n`);
+  }
+}

@@ -1,12 +1,13 @@
-/** The lesson page's own script. Like `replay.ts`, it loads after `main.ts`. */
+/** The script of a guided deal. */
 
 import { GAMES } from "./games";
 import { LESSONS } from "./games/lessons";
 import { mountAll } from "./lib/dom";
 import type { GameId } from "./net/api";
 import { LessonScreen } from "./screens/lesson";
+import { startPage } from "./site/start";
 
-document.addEventListener("DOMContentLoaded", () => {
+startPage(() => {
   mountAll("[data-lesson]", (root) => {
     const id = root.dataset.lesson as GameId;
     const lesson = LESSONS[id];

@@ -1,18 +1,14 @@
-import { GAMES } from "./games";
-import { mountAll, pageData } from "./lib/dom";
-import { applyAppearance, mountAppearance } from "./panels/appearance";
-import { PlayScreen, type PlaySetup } from "./screens/play";
+/** The script of every page that has none of its own. */
+
 import { mountSite } from "./site";
-import { keepToPlayer } from "./site/player";
+import { mountConfirm, mountCopy } from "./site/buttons";
+import { mountProof } from "./site/proof";
+import { startPage } from "./site/start";
 
-applyAppearance();
-
-document.addEventListener("DOMContentLoaded", () => {
-  keepToPlayer();
-  mountAppearance();
-  mountSite();
-  mountAll("[data-play]", (root) => {
-    const setup = pageData<PlaySetup>("setup");
-    new PlayScreen(root, GAMES[setup.game], setup);
-  });
-});
+startPage(() =>
+  mountSite({
+    "data-proof": (root) => void mountProof(root),
+    "data-copy": mountCopy,
+    "data-confirm": mountConfirm,
+  }),
+);

@@ -1,12 +1,11 @@
-/** The puzzle page's own script. Like `replay.ts`, it loads after `main.ts`. */
+/** The script of a puzzle. */
 
 import { GAMES } from "./games";
 import { mountAll, pageData } from "./lib/dom";
 import { PuzzleScreen, type PuzzleSetup } from "./screens/puzzle";
-import { keepToPlayer } from "./site/player";
+import { startPage } from "./site/start";
 
-document.addEventListener("DOMContentLoaded", () => {
-  keepToPlayer();
+startPage(() => {
   mountAll("[data-puzzle]", (root) => {
     const setup = pageData<PuzzleSetup>("setup");
     new PuzzleScreen(root, GAMES[setup.view.game], setup);

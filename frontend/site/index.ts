@@ -1,21 +1,16 @@
 import { onBoardNews } from "../panels/board-news";
 import { Leaderboard } from "../panels/leaderboard";
-import { mountConfirm, mountCopy } from "./buttons";
 import { mountCountdown } from "./countdown";
 import { showFigures } from "./figures";
 import { LivePage } from "./live-page";
-import { mountProof } from "./proof";
-import { mountTableClock } from "./table-clock";
-import { Widgets } from "./widgets";
+import { type Mounts, Widgets } from "./widgets";
 
-export function mountSite(): void {
+/** The live boards and countdowns of a page, and `more` widgets that only this script has. */
+export function mountSite(more: Mounts): void {
   const widgets = new Widgets({
     "data-leaderboard": (root) => new Leaderboard(root, () => page?.refresh()),
     "data-countdown": mountCountdown,
-    "data-table-clock": mountTableClock,
-    "data-proof": (root) => void mountProof(root),
-    "data-copy": mountCopy,
-    "data-confirm": mountConfirm,
+    ...more,
   });
   const root = document.querySelector<HTMLElement>("[data-changes-in]");
   const page: LivePage | null = root && new LivePage(root, widgets);

@@ -5,13 +5,13 @@ export interface Widget {
 }
 
 // biome-ignore lint/suspicious/noConfusingVoidType: most widgets have nothing to return.
-type Mount = (element: HTMLElement) => Widget | void;
+export type Mounts = Record<string, (element: HTMLElement) => Widget | void>;
 
 /** The scripts that run on elements of a page, each mounted by an attribute. */
 export class Widgets {
   private readonly mounted = new Map<Element, Widget>();
 
-  constructor(private readonly mounts: Record<string, Mount>) {}
+  constructor(private readonly mounts: Mounts) {}
 
   /** Empty for a plain element. A widget can go on in another element that has the same key. */
   keyOf(element: Element): string {

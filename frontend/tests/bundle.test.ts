@@ -1,25 +1,44 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-function gzipped(name: string): number {
-  const file = new URL(`../../apps/pages/static/bundle/${name}`, import.meta.url);
-  return gzipSync(readFileSync(file)).length;
-}
+const FOLDER = new URL("../../apps/pages/static/bundle/", import.meta.url);
+const read = (name: string) => readFileSync(new URL(name, FOLDER), "utf8");
+const holding = (text: string) => readdirSync(FOLDER).filter((name) => read(name).includes(text));
 
-for (const [name, limit] of [
-  ["site", 60_000],
-  ["replay", 30_000],
-  ["puzzle", 30_000],
-  // It holds a whole table as well.
-  ["race", 45_000],
-  ["room", 30_000],
-  ["hosting", 30_000],
-] as const) {
+for (const [name, limit] of Object.entries({
+  site: 30_000,
+  play: 52_000,
+  lesson: 36_000,
+  replay: 42_000,
+  puzzle: 34_000,
+  race: 65_000,
+  room: 24_000,
+  hosting: 3_000,
+})) {
   test(`${name}.js and ${name}.css stay under ${limit / 1000} KB gzipped`, (context) => {
-    const bytes = gzipped(`${name}.js`) + gzipped(`${name}.css`);
+    const bytes = gzipSync(read(`${name}.js`)).length + gzipSync(read(`${name}.css`)).length;
     context.diagnostic(`${bytes} bytes`);
     assert.ok(bytes < limit, `${bytes} bytes`);
   });
 }
+
+test("only the scripts that check a deal hold the hashing, and they carry its licence", () => {
+  assert.deepEqual(holding("digestInto"), ["race.js", "site.js"]);
+  assert.deepEqual(holding("Includes @noble/hashes"), ["race.js", "site.js"]);
+});
+
+test("only screens with a table hold its script and styles", () => {
+  const screens = ["lesson", "play", "puzzle", "race", "replay"];
+  assert.deepEqual(
+    holding("sprites"),
+    screens.flatMap((name) => [`${name}.css`, `${name}.js`]),
+  );
+});
+
+test("only the site's stylesheet holds the styles of profiles and seasons", () => {
+  for (const selector of [".plot .stem", ".season-table"]) {
+    assert.deepEqual(holding(selector), ["site.css"]);
+  }
+});

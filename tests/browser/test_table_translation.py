@@ -307,7 +307,7 @@ def test_unmarked_text_is_found(text, user, file, marked, unmarked, found):
         real = route.fetch()
         route.fulfill(response=real, body=re.sub(marked, unmarked, real.text(), count=1))
 
-    text.page.route(f"**/bundle/site.*{file}", unmark)
+    text.page.route(f"**/bundle/play.*{file}", unmark)
     sit_down(text.page, user, "summit").play(SUMMIT[:1])
     missed = text.untranslated()
     assert any(found in each for each in missed)
