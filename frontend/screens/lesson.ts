@@ -11,6 +11,7 @@ import type { GameId } from "../net/api";
 import { Announcer } from "../panels/announcer";
 import { markIntroduced } from "../panels/intro";
 import { Scoreboard } from "../panels/scoreboard";
+import { mountSheet } from "../panels/sheet";
 import { DRAW, type Move } from "../rules/view";
 import { ignoreRestOfPress, watchPresses } from "../table/double-press";
 import { Input } from "../table/input";
@@ -55,6 +56,7 @@ export class LessonScreen {
     const help = () => find<HTMLDialogElement>(root, "#help").showModal();
     const finish = () => this.finish();
     watchPresses();
+    mountSheet(root);
     listenForKeys(() => ({ "?": help, ...(this.isActive && { ...this.input.keys, a: finish }) }));
     this.finishButton.addEventListener("click", finish);
     find(root, "[data-help]").addEventListener("click", help);
@@ -99,7 +101,7 @@ export class LessonScreen {
     this.finishing = true;
     this.table.focus();
     for (const move of this.progress.wanted) {
-      this.play(move);
+      this.input.play(move);
       if (!prefersReducedMotion()) await sleep(FINISH_STEP_TIME);
     }
   }

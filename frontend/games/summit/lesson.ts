@@ -17,7 +17,7 @@ export const summitLesson: Lesson<SummitView> = {
   steps: [
     {
       topic: gettext("A kind of Golf"),
-      text: gettext("Play the 9: it is one above the open card, the 8 by the stock."),
+      text: gettext("Clear the columns: play the 9, since it is one above the open 8."),
       moves: ["3"],
     },
     {
@@ -56,6 +56,6 @@ export const summitLesson: Lesson<SummitView> = {
   turnUp: (view, [open = null]) => ({ ...view, open }),
   whyNotStock: gettext("You may always draw, but a card fits here, and long runs score best."),
   farewell: gettext(
-    "A win adds 25 for each card left in the stock. If you get stuck, you still keep your points.",
+    "A win adds 25 for each card left in the stock. A loss keeps its points.",
   ),
 };

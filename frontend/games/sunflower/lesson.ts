@@ -18,9 +18,9 @@ export const sunflowerLesson: Lesson<SunflowerView> = {
     columns: [
       ["KS", "QD"],
       [null, null, "6S"],
-      ["KH", "QS", "JS", "AS"],
+      ["QH", "QS", "JS", "AS"],
       ["8S", "7S"],
-      ["QH", "JC"],
+      ["KH", "JC"],
       ["KC", "TD", "9H"],
       [null, "KD"],
     ],
@@ -39,7 +39,7 @@ export const sunflowerLesson: Lesson<SunflowerView> = {
     {
       topic: gettext("Building down"),
       text: gettext(
-        "A card goes on the next rank up, in any suit: put the jack of clubs on the queen.",
+        "Stack downwards in any suit: tap the jack of clubs, then the queen.",
       ),
       moves: ["5-1"],
     },
@@ -51,7 +51,7 @@ export const sunflowerLesson: Lesson<SunflowerView> = {
     },
     {
       topic: gettext("A shortcut"),
-      text: gettext("The 2 follows its ace: double-tap it to send it there."),
+      text: gettext("The 2 follows its ace: double-tap it to send it to the foundation."),
       moves: ["2-f"],
       reveals: ["TS"],
     },
@@ -62,7 +62,7 @@ export const sunflowerLesson: Lesson<SunflowerView> = {
     },
     {
       topic: gettext("Empty columns"),
-      text: gettext("An empty column takes any card or block: move the king of diamonds there."),
+      text: gettext("Any card or block can fill a gap: move the king of diamonds there."),
       moves: ["7-4"],
       reveals: ["JH"],
     },
@@ -79,7 +79,7 @@ export const sunflowerLesson: Lesson<SunflowerView> = {
       reveals: ["9C", "8H", "3S"],
     },
     {
-      topic: gettext("Nothing in the way"),
+      topic: gettext("All clear"),
       text: gettext("Every card can now reach its foundation, so press Finish."),
       moves: [],
     },
@@ -88,6 +88,6 @@ export const sunflowerLesson: Lesson<SunflowerView> = {
   turnUp,
   whyNotStock: gettext("You may always deal, but it covers every column, so save it for later."),
   farewell: gettext(
-    "A real deal starts with empty foundations. Each card that you send up is a point.",
+    "In a real deal, the foundations start empty. Each card on them is a point.",
   ),
 };
