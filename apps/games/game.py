@@ -8,7 +8,7 @@ from django.utils.translation import gettext, ngettext
 from django_stubs_ext import StrOrPromise
 from rest_framework.fields import Field
 
-from apps.engine.playthrough import MAX_LOG
+from apps.engine.playthrough import MAX_LOG, Step
 from apps.engine.position import Move, Position, View
 from apps.solver.coaching import Reason
 
@@ -113,6 +113,8 @@ class Game:
     switches: tuple[Switch, ...] = ()
     # For sharing, given the score, the moves and whether it was a win.
     describe_result: Callable[[int, int, bool], str]
+    # For sharing, given the steps that stand: a few totals, which tell nothing of a hidden card.
+    tell_story: Callable[[list[Step]], list[str]] = lambda steps: []
     credit: StrOrPromise = ""
     comparison: Comparison | None = None
     coach: Coach | None = None

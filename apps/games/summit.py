@@ -8,6 +8,7 @@ from apps.engine.summit import Summit
 from apps.games.game import Game
 from apps.games.serializers import MistakeSerializer
 from apps.games.summit_coach import COACH
+from apps.games.summit_story import tell_story
 
 SUSPICIOUS_PERCENT_OF_PAR = 95
 
@@ -48,6 +49,7 @@ SUMMIT = Game(
         ((pgettext_lazy("key", "Space"), "D"), _("Draw from the stock")),
     ),
     describe_result=_describe_result,
+    tell_story=tell_story,
     coach=COACH,
     has_lesson=True,
     view_fields=lambda: {"open": serializers.CharField(), "run": serializers.IntegerField()},

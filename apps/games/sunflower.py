@@ -10,6 +10,7 @@ from apps.engine.sunflower import Sunflower
 from apps.games.game import Comparison, Game, PublishedFigures, Switch
 from apps.games.serializers import MistakeSerializer, MovesField
 from apps.games.sunflower_coach import COACH
+from apps.games.sunflower_story import tell_story
 
 
 def _suspicious_result(
@@ -67,6 +68,7 @@ SUNFLOWER = Game(
         ),
     ),
     describe_result=_describe_result,
+    tell_story=tell_story,
     credit=_("Mount Sunflower was invented by Randy Rasa."),
     comparison=Comparison(
         heading=_("Mount Sunflower, against its inventor"),

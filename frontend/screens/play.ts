@@ -18,6 +18,7 @@ import { SAVING, savingText } from "../panels/saving";
 import { Scoreboard } from "../panels/scoreboard";
 import { mountSheet } from "../panels/sheet";
 import { mountNameForm, takeFreshDeal } from "../panels/start";
+import { type Target, targetFigure } from "../panels/target";
 import { Toolbar } from "../panels/toolbar";
 import { type Move, UNDO } from "../rules/view";
 import { cue } from "../table/cues";
@@ -55,6 +56,7 @@ export interface PlaySetup {
   best?: number | null;
   /** Where the table deals by itself. */
   kinds?: KindsSetup | null;
+  target?: Target | null;
 }
 
 /** For a page that has more to do than hold a table, and may put the table out of sight. */
@@ -113,6 +115,7 @@ export class PlayScreen {
     this.overlay = new Overlay(find(root, ".overlay"), game, rules.new_deal, {
       ...this.actions,
       endingPanel: surroundings?.endingPanel,
+      target: setup.target,
       say: (text) => this.announcer.say(text),
       setBestScore: (score) => {
         this.setup.best = score;
@@ -412,9 +415,10 @@ export class PlayScreen {
     const { live, table } = this;
     if (live && live.view !== table.view) table.show(live.view);
     this.input.refresh();
-    const { best } = this.setup;
+    const { best, target } = this.setup;
     this.scoreboard.show(this.game.scoring.figures(table.view, live?.moves ?? 0));
-    if (best !== undefined)
+    if (target) this.scoreboard.show([targetFigure(target)]);
+    else if (best !== undefined)
       this.scoreboard.show([{ id: "best", label: pgettext("best score", "Best"), value: best }]);
     this.place.show(
       live && !live.attempt.over ? { score: live.view.score, moves: live.moves } : undefined,

@@ -17,6 +17,7 @@ from apps.core.storage.prepared import prepared
 from apps.games.registry import GAMES
 from apps.leagues.boards import leagues_of
 from apps.pages.deal_kinds import deal_kinds
+from apps.pages.target import target_setup
 from apps.pages.views.start import start_by_name
 from apps.play import lookup
 from apps.play.models import Attempt
@@ -106,6 +107,7 @@ def _table(
             "attempt": attempt and attempt_document(attempt),
             "challenge": challenge and challenge.pk,
             "best": None if mode.rules.new_deal else best_of(player, game).score,
+            "target": target_setup(attempt),
             "kinds": deal_kinds(request, game) if mode.rules.new_deal else None,
         },
     }
