@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -36,9 +37,39 @@ def test_it_follows_the_player_through_a_daily(caller, user):
     assert "Your game is under way" in words(caller.get("/"))
     finish(start_ranked(make_user("bo"), daily))
     caller.call(f"attempts/{attempt.pk}/resign/")
-    assert (
-        "You scored 0, and are 2nd of 2. See what the coach says Free deal Your result Day streak 1"
-    ) in words(caller.get("/"))
+    said = words(caller.get("/"))
+    assert "You scored 0, and are 2nd of 2. See your result Play a free deal" in said
+    assert "See what the coach says Day streak 1" in said
+
+
+def test_each_button_leads_where_it_says(guest, caller):
+    for client in (guest, caller):
+        page = client.get("/")
+        assert words(page).count("Today’s deal · #1") == 2
+        assert re.findall(r'class="button( gold)?" href="([^"]*)">([^<]*)', page.text) == [
+            (" gold", "/daily/summit/", "Play today’s deal"),
+            ("", "/play/summit/", "Play a free deal"),
+            (" gold", "/daily/sunflower/", "Play today’s deal"),
+            ("", "/play/sunflower/", "Play a free deal"),
+        ]
+
+
+def test_a_players_own_state_takes_the_place_of_the_slogan(guest, caller, user, time_machine):
+    def heading(client):
+        return re.search("<h1>(.*)</h1>", client.get("/").text)[1]
+
+    summit, sunflower = make_daily(), make_daily("sunflower")
+    assert heading(guest) == "One deal a day, the same for everyone"
+    assert heading(caller) == "2 deals to play today"
+    assert "streak" not in words(caller.get("/"))
+    attempt = start_ranked(user, summit)
+    assert heading(caller) == "Summit Solitaire is under way"
+    finish(attempt, 1)
+    assert heading(caller) == "Mount Sunflower is still to play"
+    void(sunflower.pk, "The cards leaked.")
+    assert heading(caller) == "All done for today"
+    time_machine.shift(timedelta(days=1))
+    assert words(caller.get("/")).count("Play today to keep your 1-day streak.") == 1
 
 
 def test_yesterdays_rank_and_review_wait_for_the_sealing(caller, user, time_machine):
@@ -93,7 +124,7 @@ def test_a_voided_daily_gives_its_reason_before_and_after_it_is_replaced(guest):
     assert "/daily/summit/" not in links(page)
     make_daily(seed="another")
     page = guest.get("/")
-    assert "This deal replaces one that was voided: The cards leaked." in words(page)
+    assert "This deal replaces one that was cancelled: The cards leaked." in words(page)
     assert links(page).count("/daily/summit/") == 1
 
 
