@@ -1,6 +1,6 @@
 """One deal per game and day. Everything here is safe to repeat, and to run twice at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date, datetime, timedelta
 from typing import Any
 
@@ -58,6 +58,15 @@ def current(game: str) -> Challenge | None:
         if (challenge.game, challenge.kind) == (game, Kind.DAILY):
             return challenge
     return Challenge.objects.visible().dailies(game).order_by("day", "opens_at").last()
+
+
+def next_deal_at(todays: Iterable[tuple[date, datetime]]) -> datetime:
+    """Given the day and the closing time of each of today's dailies.
+
+    Extending a daily does not put off the next. A change of time zone may bring it forward.
+    """
+    ends = (min(closes_at, clock.midnight(day + DAY)) for day, closes_at in todays)
+    return min(ends, default=None) or clock.midnight(clock.today() + DAY)
 
 
 def is_missing(game: str, day: date) -> bool:

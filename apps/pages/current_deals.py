@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from apps.challenges import dailies
 from apps.challenges.dailies import DAY
 from apps.challenges.models import Challenge
 from apps.core import clock
@@ -29,9 +30,7 @@ def todays_dailies(challenges: list[Challenge]) -> dict[str, Challenge]:
 
 
 def next_deal_at(todays: Iterable[Challenge]) -> datetime:
-    """Extending a daily does not put off the next. A change of time zone may bring it forward."""
-    ends = (min(each.closes_at, clock.midnight(each.day + DAY)) for each in todays if each.day)
-    return min(ends, default=None) or _midnight()
+    return dailies.next_deal_at((each.day, each.closes_at) for each in todays if each.day)
 
 
 def seconds_until_change(

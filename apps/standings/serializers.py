@@ -66,6 +66,14 @@ class BoardSerializer(serializers.Serializer[Any]):
     me = EntrySerializer(allow_null=True)
 
 
+class NextDailySerializer(serializers.Serializer[Any]):
+    game = serializers.CharField()
+    title = serializers.CharField(help_text="The game's name.")
+    number = serializers.IntegerField(allow_null=True)
+    path = serializers.CharField(help_text="The address of its table.")
+    under_way = serializers.BooleanField()
+
+
 class SummarySerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField(allow_null=True)
     total = serializers.IntegerField(allow_null=True)
@@ -76,9 +84,9 @@ class SummarySerializer(serializers.Serializer[Any]):
         allow_null=True, help_text="Why the attempt does not count in full, for people to read."
     )
     best_score = serializers.IntegerField(allow_null=True)
-    new_best = serializers.BooleanField()
+    new_best = serializers.BooleanField(help_text="False for a first game, and for a tie.")
     streak = serializers.IntegerField(allow_null=True)
-    share = serializers.CharField()
+    share = serializers.CharField(help_text="Text to pass on. Its last line has an address.")
     review_locked = serializers.BooleanField(
         help_text="True while the cards are secret. The coach does not wait for that."
     )
@@ -88,3 +96,7 @@ class SummarySerializer(serializers.Serializer[Any]):
     fair_score = serializers.IntegerField(
         allow_null=True, help_text="The expert bot's score there."
     )
+    next_daily = NextDailySerializer(
+        allow_null=True, help_text="One of today's dailies that the caller has not finished."
+    )
+    next_deal_in = serializers.IntegerField(help_text="Seconds until the next dailies open.")

@@ -70,8 +70,21 @@ export class Achievements {
     setChildren(
       this.panel,
       badges.length > 0 && h("p", { class: "cluster" }, ...badges),
+      rank !== null && this.justAhead(),
       exclusion && h("p", { class: "message warning small" }, exclusion),
     );
+  }
+
+  /** In a league, where the names are those of friends. */
+  private justAhead(): HTMLElement | undefined {
+    const { league, place, board } = latestNews(this.attempt.challenge) ?? {};
+    if (!league || !place || league.id !== chosenLeague()?.id) return;
+    // The board lists only its leaders.
+    const at = board?.entries.findIndex(({ rank }) => rank === place.rank) ?? 0;
+    const ahead = board?.entries[at - 1];
+    if (!ahead) return;
+    const rival = { player: `\u2068${ahead.player}\u2069`, score: ahead.score };
+    return h("p", { class: "small" }, gettext("Just ahead: %(player)s, with %(score)s", rival));
   }
 
   /** The rank is among those whose tab is in view. A league's waits for its board. */

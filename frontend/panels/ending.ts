@@ -1,12 +1,14 @@
 import type { Game, SolverScores } from "../games/game";
-import { type Child, h } from "../lib/dom";
+import { type Child, h, setChildren } from "../lib/dom";
 import { formatList, formatNumber, gettext } from "../lib/i18n";
 import type { Attempt, Review, Summary } from "../net/api";
 import { get, persistently } from "../net/http";
 import { followReview } from "../net/reviews";
 import { Achievements } from "./achievements";
 import { detailRow } from "./details";
-import { shareButton } from "./share";
+import { nextDeal } from "./next-deal";
+import { Share } from "./share";
+import { type Target, targetOutcome } from "./target";
 import { Verdict } from "./verdict";
 
 export const HEADINGS: Record<Exclude<Attempt["ending"], "won">, string> = {
@@ -33,43 +35,57 @@ export function emphasise(text: string, value: number): Child[] {
     : [text.slice(0, at), h("strong", {}, number), text.slice(at + number.length)];
 }
 
-/** The result at once; then rank, the share button and the verdict, as the server supplies them. */
+/**
+ * The result at once; then rank, the next deal and the verdict, as the server supplies them.
+ * The buttons are all there from the start, and keep their places.
+ */
 export function endingPanel(
   { scoring, coach }: Game,
   attempt: Attempt,
   nextSteps: Child[],
   listener: EndingListener,
+  target?: Target | null,
 ): HTMLElement {
-  const { id, view, challenge, moves, ending } = attempt;
+  const { id, game, view, moves, ending, over } = attempt;
   const heading = ending === "won" ? scoring.winHeading : HEADINGS[ending];
   const score = scoring.finalScore(view);
   const achievements = new Achievements(attempt, summaryChanged);
-  let share: HTMLElement | undefined;
-  const isReviewed = attempt.over && attempt.seq > 0;
+  const isReviewed = over && attempt.seq > 0;
+  const share = isReviewed ? new Share(listener.say) : undefined;
   const verdict = isReviewed && coach ? new Verdict(coach, attempt, listener.say) : undefined;
+  const outcome = target && targetOutcome(target, attempt);
   const details = h("dl", { class: "itemised" });
-  const actions = h("div", { class: "cluster" }, ...nextSteps);
+  const next = h("div", { class: "up-next" });
+  const urging = document.querySelector<HTMLTemplateElement>("template[data-after-result]");
   const panel = h(
     "section",
-    { class: "panel ending", tabindex: -1, "aria-labelledby": "ending-heading" },
-    h("h2", { id: "ending-heading" }, heading),
-    h("p", { class: "final-score" }, ...emphasise(score, view.score)),
-    achievements.root,
-    details,
-    verdict?.root,
-    actions,
-    attempt.over &&
-      document
-        .querySelector<HTMLTemplateElement>("template[data-after-result]")
-        ?.content.cloneNode(true),
+    { class: "panel ending result", tabindex: -1, "aria-labelledby": "ending-heading" },
+    h(
+      "div",
+      { class: "story" },
+      h("h2", { id: "ending-heading" }, heading),
+      h("p", { class: "final-score" }, ...emphasise(score, view.score)),
+      outcome,
+      achievements.root,
+      details,
+      verdict?.root,
+      share?.preview,
+    ),
+    h(
+      "div",
+      { class: "onward" },
+      share?.button,
+      over && next,
+      h("div", { class: "other-steps" }, ...nextSteps),
+      over && urging?.content.cloneNode(true),
+    ),
   );
 
   function summaryChanged(summary: Summary, texts: string[]): void {
     if (texts.length) listener.say(formatList(texts));
     listener.setBestScore(summary.best_score);
-    share?.remove();
-    share = shareButton(summary.share, listener.say);
-    if (attempt.seq) actions.append(share);
+    setChildren(next, nextDeal(game, summary));
+    share?.setText(summary.share);
   }
 
   function showDetails(scores: SolverScores): void {
@@ -82,7 +98,9 @@ export function endingPanel(
 
   function hear(reply: Review): void {
     showDetails(reply);
-    if (reply.coach) verdict?.show(reply.coach);
+    if (!reply.coach) return;
+    verdict?.show(reply.coach);
+    if (reply.coach.accuracy !== null) share?.setAccuracy(reply.coach.accuracy);
   }
 
   /** The result is complete without these extras, so their failure is no error. */
@@ -91,6 +109,7 @@ export function endingPanel(
     const path = `attempts/${id}/summary/`;
     const summary = await persistently(() => get<Summary>(path), wanted).catch(() => null);
     if (summary) achievements.show(summary);
+    else share?.fail();
     if (!isReviewed) return;
     if (summary?.review_locked) showDetails(summary);
     if (verdict || !summary?.review_locked) await followReview(id, hear, wanted).catch(() => null);
@@ -101,6 +120,7 @@ export function endingPanel(
   // Translators: Spoken as a game ends, such as "120 points. You resigned".
   const spoken = gettext("%(score)s. %(heading)s", { score, heading });
   listener.say(spoken);
-  if (attempt.over && (attempt.seq || challenge)) addExtras();
+  if (outcome) listener.say(outcome.textContent ?? "");
+  if (over) addExtras();
   return panel;
 }

@@ -4,12 +4,14 @@ import { gettext, pgettext } from "../lib/i18n";
 import type { Attempt } from "../net/api";
 import { button } from "./button";
 import { type EndingListener, endingPanel } from "./ending";
+import type { Target } from "./target";
 
 /** Gives a `.panel` that can take the focus. */
 export type EndingPanel = (attempt: Attempt, say: (text: string) => void) => HTMLElement;
 
 interface Actions extends EndingListener {
   endingPanel?: EndingPanel;
+  target?: Target | null;
   undo(): void;
   resign(): void;
   newDeal(): void;
@@ -38,10 +40,13 @@ export class Overlay {
       this.hide();
       return false;
     }
+    const { actions } = this;
     const panel =
-      this.actions.endingPanel?.(attempt, this.actions.say) ??
-      endingPanel(this.game, attempt, this.nextSteps(attempt), this.actions);
-    panel.append(button(gettext("See the table"), () => this.hide(), { kind: "small quiet" }));
+      actions.endingPanel?.(attempt, actions.say) ??
+      endingPanel(this.game, attempt, this.nextSteps(attempt), actions, actions.target);
+    (panel.querySelector(".other-steps") ?? panel).append(
+      button(gettext("See the table"), () => this.hide(), { kind: "small quiet" }),
+    );
     setChildren(this.root, panel);
     this.root.dataset.ending = attempt.ending;
     this.show();
@@ -65,10 +70,14 @@ export class Overlay {
         button(gettext("End the game"), this.actions.resign),
       ];
     }
+    const { target } = this.actions;
+    const [href, label] = target
+      ? [target.path, gettext("Try again")]
+      : [`/play/${game}/`, gettext("Free deal")];
     return [
       this.offersNewDeal
-        ? button(gettext("Play again"), this.actions.newDeal, { kind: "primary" })
-        : h("a", { class: "button primary", href: `/play/${game}/` }, gettext("Free deal")),
+        ? button(gettext("Play again"), this.actions.newDeal)
+        : h("a", { class: "button", href }, label),
       seq > 0 &&
         h(
           "a",

@@ -3,21 +3,67 @@ import { h } from "../lib/dom";
 import { gettext } from "../lib/i18n";
 import { button } from "./button";
 
-/** Opens a phone's share sheet. Elsewhere it copies the text, and shows what was copied. */
-export function shareButton(text: string, say: (text: string) => void): HTMLElement {
-  const preview = h("pre", { class: "share-text" }, text);
+const LABEL = gettext("Share");
 
-  async function share(): Promise<void> {
-    if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
-      // Closing the sheet rejects, and needs no answer.
-      return navigator.share({ text }).catch(() => {});
-    }
-    element.parentElement?.after(preview);
-    const outcome = (await copyText(preview)) ? gettext("Copied") : gettext("Copy the text below");
-    element.lastElementChild?.replaceChildren(outcome);
-    say(outcome);
+/**
+ * Opens a phone's share sheet. Elsewhere it copies the text, and shows what was copied.
+ * A sheet opens only just after a press, so the text is kept ready and a press asks for nothing.
+ */
+export class Share {
+  readonly button = button(LABEL, () => this.share(), { kind: "primary", icon: "share" });
+  readonly preview = h("pre", { class: "share-text", hidden: true });
+  private lines?: string[];
+  private accuracy?: string;
+  /** It was pressed before the text came. */
+  private isAwaited = false;
+
+  constructor(private readonly say: (text: string) => void) {}
+
+  setText(text: string): void {
+    this.lines = text.split("\n");
+    this.draw();
+    if (this.isAwaited) this.share();
   }
 
-  const element = button(gettext("Share"), share, { icon: "share" });
-  return element;
+  setAccuracy(accuracy: number): void {
+    this.accuracy = gettext("🎯 Accuracy %(accuracy)s", { accuracy: Math.floor(accuracy) });
+    this.draw();
+  }
+
+  /** The text will not come. */
+  fail(): void {
+    this.tell(gettext("Reload to share"));
+  }
+
+  /** The accuracy ends the story, which the address follows. */
+  private draw(): void {
+    const { lines = [], accuracy = [] } = this;
+    const text = [lines.slice(0, -1), accuracy, lines.slice(-1)].flat().join("\n");
+    if (text === this.preview.textContent) return;
+    this.preview.textContent = text;
+    this.label(LABEL);
+  }
+
+  private async share(): Promise<void> {
+    const { preview } = this;
+    this.isAwaited = !this.lines;
+    if (this.isAwaited) return this.tell(gettext("One moment…"));
+    if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
+      const refusal = await navigator.share({ text: preview.textContent ?? "" }).catch((e) => e);
+      // The sheet was used, closed, or is still open from the first of two taps.
+      if (!refusal || /Abort|InvalidState/.test(refusal.name)) return;
+    }
+    preview.hidden = false;
+    preview.scrollIntoView({ block: "nearest" });
+    this.tell((await copyText(preview)) ? gettext("Copied") : gettext("Selected: now copy it"));
+  }
+
+  private tell(text: string): void {
+    this.label(text);
+    this.say(text);
+  }
+
+  private label(text: string): void {
+    this.button.lastElementChild?.replaceChildren(text);
+  }
 }

@@ -6,6 +6,7 @@ from django.urls import path, register_converter
 
 from apps.games.registry import GAMES
 from apps.pages.views import short
+from apps.standings.targets import CODE_LENGTH
 
 PUNCTUATION = r"[\W_]*"
 
@@ -32,9 +33,21 @@ class NumberConverter:
         return str(value)
 
 
+class CodeConverter:
+    regex = f"[A-Za-z2-7]{{{CODE_LENGTH}}}" + PUNCTUATION
+
+    def to_python(self, value: str) -> str:
+        return value[:CODE_LENGTH]
+
+    def to_url(self, value: str) -> str:
+        return value
+
+
+register_converter(CodeConverter, "code")
 register_converter(GameConverter, "game")
 register_converter(NumberConverter, "number")
 
 urlpatterns = [
+    path("deal/<code:code>", short.deal, name="deal"),
     path("<game:game>/<number:number>", short.daily, name="numbered"),
 ]

@@ -30,12 +30,14 @@ def challenge(request: HttpRequest, id: UUID) -> HttpResponse:
         page = page_param(request, range(board.total), PAGE_SIZE)
     game, my_score = GAMES[found.game], place.score if place else None
     beside = dailies_beside(found)
+    is_past_daily = found.day and found.day < clock.today()
     context = {
         "challenge": found,
         "game": game,
         "replaced": [daily for daily in beside if replaces(found, daily)],
         "replacements": [daily for daily in beside if replaces(daily, found)],
-        "is_past_daily": found.day and found.day < clock.today(),
+        "is_past_daily": is_past_daily,
+        "is_late": is_past_daily and not attempt and found.state != "open",
         "changes_in": seconds_until_change([found], is_complete=board.is_complete),
         "attempt": attempt,
         "place": place,
