@@ -110,7 +110,7 @@ class Mode(models.TextChoices):
             heading=_("Practice"),
             share_label=_("practice"),
             description=_(
-                "A deal from the archive, one of your old games, or a seed that you type. "
+                "A deal from the archive, one of your old games, or one made from your words. "
                 "You can undo any move and ask for hints, and nothing counts."
             ),
             free_undo=True,

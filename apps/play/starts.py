@@ -32,7 +32,7 @@ def start_ranked(player: Player, challenge_id: UUID) -> tuple[Attempt, bool]:
     if attempt := lookup.ranked(player, challenge_id):
         return attempt, False
     if challenge.voided:
-        raise Closed(_("This challenge was voided: %(reason)s") % {"reason": challenge.void_reason})
+        raise Closed(_("This deal was cancelled: %(reason)s") % {"reason": challenge.void_reason})
     if challenge.state != "open":
         raise Closed(_("This challenge has closed."))
     if needs_verified_email(player):
@@ -134,7 +134,7 @@ def practise_seed(player: Player, game: str, seed: str, moves: Sequence[Move] = 
 def practise_challenge(player: Player, challenge_id: UUID, moves: Sequence[Move] = ()) -> Attempt:
     challenge = Challenge.objects.find(challenge_id)
     if not challenge.sealed:
-        raise Forbidden(_("Practice on a challenge opens when it is sealed."))
+        raise Forbidden(_("Practice opens when nobody can play this deal for a rank any more."))
     return practise_deal(player, challenge, moves)
 
 
