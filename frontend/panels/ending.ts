@@ -18,7 +18,7 @@ export const HEADINGS: Record<Exclude<Attempt["ending"], "won">, string> = {
   resigned: gettext("You resigned"),
   too_long: gettext("You reached the move limit"),
   expired: gettext("Time ran out"),
-  voided: gettext("This deal was voided"),
+  voided: gettext("This deal was cancelled"),
 };
 
 export interface EndingListener {
@@ -54,6 +54,7 @@ export function endingPanel(
   const share = isReviewed ? new Share(listener.say) : undefined;
   const verdict = isReviewed && coach ? new Verdict(coach, attempt, listener.say) : undefined;
   const outcome = target && targetOutcome(target, attempt);
+  let scores: SolverScores = { par: null, fair_score: null };
   const details = h("dl", { class: "itemised" });
   const next = h("div", { class: "up-next" });
   const urging = document.querySelector<HTMLTemplateElement>("template[data-after-result]");
@@ -88,10 +89,13 @@ export function endingPanel(
     share?.setText(summary.share);
   }
 
-  function showDetails(scores: SolverScores): void {
+  /** The solver's rows keep their room for as long as its scores may come. */
+  function showDetails(latest: SolverScores, isLast = false): void {
+    scores = latest;
+    const compares = isReviewed && !(isLast && scores.par === null);
     const rows = [
       ...scoring.details(view, moves),
-      ...(isReviewed ? scoring.comparisons(scores) : []),
+      ...(compares ? scoring.comparisons(scores) : []),
     ];
     details.replaceChildren(...rows.map(detailRow));
   }
@@ -114,9 +118,10 @@ export function endingPanel(
     if (summary?.review_locked) showDetails(summary);
     if (verdict || !summary?.review_locked) await followReview(id, hear, wanted).catch(() => null);
     verdict?.stopWaiting();
+    showDetails(scores, true);
   }
 
-  showDetails({ par: null, fair_score: null });
+  showDetails(scores);
   // Translators: Spoken as a game ends, such as "120 points. You resigned".
   const spoken = gettext("%(score)s. %(heading)s", { score, heading });
   listener.say(spoken);
