@@ -181,7 +181,7 @@ def test_a_column_of_twenty_cards_fits_and_stays_legible(new_page, user):
 
     for width, height in ((360, 640), (1280, 720)):
         table = Table(new_page(user, width=width, height=height)).open("/play/sunflower/")
-        table.button("Got it").click()
+        table.button("Hide this tip").click()
         wait_for_layout(table.page)
         area = table.page.locator(".card-table").bounding_box()
         column = table.pile(1).bounding_box()
