@@ -38,7 +38,7 @@ def test_a_league_is_followed_from_the_home_page_to_the_result(
     open_sockets = board_sockets(page)
 
     page.goto("/")
-    card = page.locator(f"#challenge-{daily.pk}")
+    card = page.locator(f"#leaders-{daily.pk}")
     expect(card.locator("tbody")).to_contain_text("outsider")
     bos_game = start_ranked(bo, daily)
     expect(card).to_contain_text("1 playing now")

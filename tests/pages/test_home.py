@@ -22,7 +22,7 @@ def test_a_guest_is_one_tap_from_each_game_even_if_no_task_has_run(guest):
     page = guest.get("/")
     wanted = {f"/{way}/{game}/" for way in ("play", "daily") for game in ("summit", "sunflower")}
     assert wanted <= set(links(page))
-    assert words(page).count("Unverified") == Challenge.objects.count() == 2
+    assert words(page).count("Not checked") == Challenge.objects.count() == 2
 
 
 def test_the_countdown_is_the_servers(guest, time_machine):

@@ -39,11 +39,11 @@ def test_a_race_is_shown_to_its_own_people(caller, guest, user, bo, time_machine
     assert shown(caller, "/") == ["All comers", "Club night"]
     assert shown(Caller(bo), "/") == ["All comers", "By link", "Club night"]
     assert shown(caller, f"/leagues/{league.pk}/") == ["Club night"]
-    for path in ("/", f"/leagues/{league.pk}/"):
+    for path, boards in (("/", "leaders"), (f"/leagues/{league.pk}/", "dailies")):
         page = caller.get(path).text
         assert 'data-countdown="40"' in page
         assert 'data-changes-in="41"' in page
-        assert page.index('id="races"') < page.index('id="dailies"')
+        assert page.index('id="races"') < page.index(f'id="{boards}"')
 
 
 def test_a_race_game_is_in_its_players_own_history_only(caller, guest, user, bo, time_machine):

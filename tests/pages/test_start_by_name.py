@@ -137,7 +137,7 @@ def test_a_site_that_takes_no_names_offers_what_it_can(guest, settings, setting,
 
 def test_an_invitation_lets_a_name_in(guest, settings):
     settings.INVITATION_ONLY = True
-    guest.get(Invitation.objects.create(uses_left=1).get_absolute_url())
+    guest.get(f"/accounts/invitation/{Invitation.objects.create().token}/")
     send(guest, guest.get(DAILY), "Sam")
     assert (Attempt.objects.count(), Invitation.objects.get().uses_left) == (1, 0)
 

@@ -52,8 +52,11 @@ class Daily:
 
     @property
     def has_record(self) -> bool:
-        played_yesterday = self.yesterday and self.yesterday.attempt
-        return bool(self.streak and (self.streak.longest or played_yesterday))
+        before = self.yesterday
+        is_of_note = before and (
+            before.challenge.voided or (before.attempt and before.attempt.over)
+        )
+        return bool(self.streak and (self.streak.longest or is_of_note))
 
 
 def home(request: HttpRequest) -> HttpResponse:
