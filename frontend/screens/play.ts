@@ -124,7 +124,6 @@ export class PlayScreen {
     });
     this.scoreboard = new Scoreboard(find(root, ".scoreboard"));
     this.place = new LivePlace(root, challenge);
-    mountSheet(root);
     this.intro = new Intro(find(root, ".intro"), setup.game, this.actions.focusTable);
     const offered = {
       undo: rules.free_undo || game.rules.allowsUndo,
@@ -136,6 +135,7 @@ export class PlayScreen {
     if (setup.kinds) this.kinds = new DealKinds(root, setup.kinds, this.actions);
     this.table = new Table(tableRoot, game, attempt?.view ?? game.rules.faceDown, true);
     this.announcer = new Announcer(tableRoot);
+    mountSheet(root, (text) => this.announcer.warn(text));
     this.input = new Input(this.table, {
       active: () => Boolean(this.live && !this.live.attempt.over),
       play: (move) => this.play(move),
