@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from apps.challenges.models import where_sealed
 from apps.games.registry import offered_games
-from apps.pages.plots import AXIS_LABELS, CEILING, FLOOR
+from apps.pages.plots import AXIS_LABELS, CEILING, FEWEST_SLOTS, FLOOR
 from apps.play.models import AttemptQuerySet
 from apps.reviews.coached_games import CoachedGame, Latest, latest_by_game
 
@@ -41,6 +41,11 @@ class Accuracy:
     @property
     def segments(self) -> list[tuple[Dot, Dot]]:
         return list(pairwise(self.dots))
+
+    @property
+    def is_sparse(self) -> bool:
+        """There is room for every dot's number."""
+        return len(self.dots) <= FEWEST_SLOTS
 
     @property
     def compared(self) -> int:
@@ -82,7 +87,7 @@ def _chart(latest: Latest) -> Accuracy:
             int(game.said),
             number,
             labelled=number == 1 or number % label_every == 0,
-            x=LEFT + (100 - LEFT) * (number - 0.5) / len(games),
+            x=LEFT + (100 - LEFT) * (number - 0.5) / max(len(games), FEWEST_SLOTS),
             y=height(game.said),
             line_y=height(fmean(values[:number][-SMOOTHED_OVER:])),
         )

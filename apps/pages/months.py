@@ -33,6 +33,11 @@ class Month:
     def next(self) -> date | None:
         return self.end if self.end <= clock.today() else None
 
+    def from_day(self, day: date) -> "Month":
+        """The same, for someone who has nothing to turn back to before that day."""
+        earliest = max(self.earliest, day.replace(day=1))
+        return Month(max(self.first, earliest), earliest)
+
     def weeks(self) -> list[list[date | None]]:
         """From Monday, with None for the days of other months."""
         weeks = Calendar().monthdayscalendar(self.first.year, self.first.month)

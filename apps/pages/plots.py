@@ -12,6 +12,10 @@ from apps.standings.arithmetic import ratio, win_percent
 CEILING, FLOOR = 16, 84
 AXIS_LABELS = 5
 TREND_MONTHS = 8
+# A chart of games has room for a week of them, so that the first few do not fill it.
+FEWEST_SLOTS = 7
+# Nor does one game make a bar of the full height.
+LEAST_PEAK = 3
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ def histogram(game: Game, counts: Mapping[int, int], my_score: int | None = None
     bars = []
     for place, low in enumerate(lows):
         count = counts.get(low, 0)
-        height = (FLOOR - CEILING) * count / max(counts.values())
+        height = (FLOOR - CEILING) * count / max(LEAST_PEAK, *counts.values())
         bars.append(
             Bar(
                 low=low,

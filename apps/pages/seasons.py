@@ -76,9 +76,8 @@ def previews(league: League, user: User) -> list[Preview]:
 
 
 def _leaders(table: list[Line], user: User) -> list[Line]:
-    if not any(line.points for line in table):
-        return []
-    return table[:LEADERS] + [line for line in table[LEADERS:] if line.user_id == user.pk]
+    played = [line for line in table if line.points]
+    return played[:LEADERS] + [line for line in played[LEADERS:] if line.user_id == user.pk]
 
 
 def calendar_of(season: Season, fates: list[tuple[date, str, Fate]]) -> list[tuple[date, Any]]:

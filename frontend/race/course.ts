@@ -1,5 +1,12 @@
 import { arrange, find, h, setText } from "../lib/dom";
-import { formatNumber, formatOrdinal, gettext, ngettext, pgettext } from "../lib/i18n";
+import {
+  formatNumber,
+  formatOrdinal,
+  formatPoints,
+  gettext,
+  ngettext,
+  pgettext,
+} from "../lib/i18n";
 import { animate } from "../lib/motion";
 import { currentPlayer } from "../net/http";
 import type { Actions } from "./actions";
@@ -68,7 +75,7 @@ export class Course {
     setText(parts.rank, formatNumber(rank));
     setText(parts.status, statusOf(racer));
     setText(parts.score, formatNumber(racer.score));
-    setText(parts.points, formatNumber(racer.points));
+    setText(parts.points, formatPoints(racer.points));
     parts.watch.hidden = !isWatchable;
     parts.remove.hidden = race.host !== this.me || racer.player === this.me;
     row.classList.toggle("done", racer.done);

@@ -1,5 +1,5 @@
 import { type Child, find, h, setChildren, setText } from "../lib/dom";
-import { formatChange, formatNumber, gettext, pgettext } from "../lib/i18n";
+import { formatNumber, formatPoints, gettext, pgettext } from "../lib/i18n";
 import { currentPlayer, get, persistently } from "../net/http";
 import { mountProof } from "../site/proof";
 import { standingText, verdictText } from "./commentary";
@@ -66,7 +66,7 @@ export class Results {
       const results = rounds.find(({ number }) => number === race.round)?.results ?? [];
       const rows = results.filter(({ player }, index) => index < LEADERS || player === this.me);
       const total = ({ player }: RoundResult) =>
-        formatNumber(racerNamed(race, player)?.points ?? 0);
+        formatPoints(racerNamed(race, player)?.points ?? 0);
       table.append(
         rows.length
           ? this.table(rows, [...roundColumns(), [gettext("Total"), total]])
@@ -82,7 +82,7 @@ export class Results {
     const totals = placed(race.players, "points").map(({ racer, rank }) => ({ ...racer, rank }));
     setChildren(
       find(root, "[data-totals]"),
-      this.table(totals, [[gettext("Points"), ({ points }) => formatNumber(points)]]),
+      this.table(totals, [[gettext("Points"), ({ points }) => formatPoints(points)]]),
     );
     return (rounds) =>
       setChildren(find(root, "[data-rounds]"), ...rounds.map((round) => this.round(race, round)));
@@ -152,7 +152,7 @@ function noResults(): HTMLElement {
 function roundColumns(): Column<RoundResult>[] {
   return [
     [gettext("Score"), ({ score }) => formatNumber(score)],
-    [gettext("Points"), ({ points }) => formatChange(points)],
+    [gettext("Points"), ({ points }) => `+${formatPoints(points)}`],
   ];
 }
 

@@ -1,5 +1,5 @@
 import { daysText } from "../lib/days";
-import { formatNumber, gettext, ngettext } from "../lib/i18n";
+import { formatNumber, formatPoints, gettext, ngettext } from "../lib/i18n";
 import type { Race } from "./documents";
 
 const HOUR = 3_600;
@@ -22,5 +22,5 @@ export function roundText({ round, rounds }: Pick<Race, "round" | "rounds">): st
 export function pointsText(points: number): string {
   return Number.isInteger(points)
     ? ngettext("%(count)s point", "%(count)s points", points)
-    : gettext("%(fraction)s points", { fraction: points });
+    : gettext("%(fraction)s points", { fraction: formatPoints(points) });
 }

@@ -1,5 +1,5 @@
 import { h, setChildren } from "../lib/dom";
-import { formatNumber, gettext } from "../lib/i18n";
+import { formatNumber, formatPoints, gettext } from "../lib/i18n";
 import { animate } from "../lib/motion";
 import type { Race } from "../race/documents";
 import { colourHikers, hiker } from "../race/hiker";
@@ -76,7 +76,7 @@ export class Standings {
         ),
         h("td", { class: isRunning ? "number leads" : "number" }, formatNumber(racer.score)),
         hasPoints &&
-          h("td", { class: isRunning ? "number" : "number leads" }, formatNumber(racer.points)),
+          h("td", { class: isRunning ? "number" : "number leads" }, formatPoints(racer.points)),
       );
       this.rows.set(racer.player, row);
       return row;

@@ -32,5 +32,5 @@ export function showFigures({ challenge, board, league, place, isListed }: Board
   for (const sentence of all("[data-among]")) {
     sentence.hidden = sentence.dataset.among !== (league ? "league" : "everyone");
   }
-  for (const sentence of all("[data-needs-rivals]")) sentence.hidden = place.total < 2;
+  for (const sentence of all("[data-needs-rivals]")) sentence.hidden = !percentile(place);
 }

@@ -5,6 +5,7 @@ import { formatNumber, gettext, pgettext } from "../lib/i18n";
 
 const [CEILING, FLOOR] = [16, 84];
 const AXIS_LABELS = 5;
+const LEAST_PEAK = 3;
 
 interface Band {
   low: number;
@@ -31,7 +32,8 @@ export function drawSpread(root: HTMLElement, counts: Record<string, number>, my
 function bar({ low, count, mine }: Band, at: number, bands: Band[]): Child[] {
   const percent = (value: number) => `${value.toFixed(2)}%`;
   const slot = 100 / bands.length;
-  const height = ((FLOOR - CEILING) * count) / Math.max(...bands.map((band) => band.count));
+  const height =
+    ((FLOOR - CEILING) * count) / Math.max(LEAST_PEAK, ...bands.map((band) => band.count));
   const [x, y] = [percent((at + 0.5) * slot), percent(FLOOR - height)];
   const box = { x: percent((at + 0.08) * slot), y, width: percent(0.84 * slot) };
   const value = mine ? pgettext("on a chart", "You") : count < 1_000 && formatNumber(count);

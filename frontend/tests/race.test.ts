@@ -49,7 +49,7 @@ test("a clock shows minutes, hours or days", () => {
 });
 
 test("those who tie share a step of the podium, and nobody stands on it without a point", () => {
-  assert.deepEqual(steps(1, 2.5, 2.5), ["1st2.5 pointsp1p2", "3rd1 pointp0"]);
+  assert.deepEqual(steps(1, 2.5, 2.5), ["1st2½ pointsp1p2", "3rd1 pointp0"]);
   assert.deepEqual(steps(0, 1), ["1st1 pointp1"]);
   assert.deepEqual(steps(0, 0), []);
   assert.deepEqual(steps(4, 4, 4, 4, 4, 4, 1), ["1st4 pointsp5p0p1p2and 2 others"]);

@@ -123,7 +123,7 @@ def test_three_people_race_two_rounds_and_a_rematch(new_page, check_page, race_c
 
     # Ann has 1.5 and 3 points, Ben 3 and 1, and Cyd 1.5 and 2.
     expect(ben.podium.locator("li")).to_have_text(
-        ["1st4.5 pointsann", "2nd4 pointsben", "3rd3.5 pointscyd"]
+        ["1st4½ pointsann", "2nd4 pointsben", "3rd3½ pointscyd"]
     )
     eventually(lambda: "You won! You finished 1st of 3." in ann.heard()[-1])
     ann.expect_focus(".race-verdict")

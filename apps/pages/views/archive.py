@@ -37,11 +37,14 @@ def archive(request: HttpRequest) -> HttpResponse:
     for challenge in challenges:
         days[_day_of(challenge)].append({"challenge": challenge, "place": places.get(challenge.pk)})
     chosen = wanted if wanted in days else max(days, default=None)
+    joined = clock.day_of(request.user.date_joined) if request.user.is_authenticated else None
 
     context = {
         "month": month,
         "weeks": [[(day, days.get(day) if day else None) for day in w] for w in month.weeks()],
         "chosen": chosen,
+        "joined": joined,
+        "has_days_before": joined and any(day < joined for day in days),
         "on_chosen_day": _in_detail(player_of(request), days[chosen]) if chosen else [],
         "form": SeedForm(),
     }

@@ -119,9 +119,11 @@ def days(request: SignedInRequest, id: UUID) -> HttpResponse:
     challenges = _of_day(day)
     is_complete = site_boards.catch_up(day)
     shown = [each for each in challenges if not any(replaces(other, each) for other in challenges)]
+    joined = found.memberships.aggregate(at=Min("joined_at"))["at"]
     context = {
         "league": found,
         "day": day,
+        "is_before_members": day < clock.day_of(joined),
         "first_day": first,
         "today": today,
         "cards": [_card(found, challenge, challenges) for challenge in shown],

@@ -1,7 +1,7 @@
 """A player's statistics and games."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from django import forms
@@ -18,10 +18,11 @@ from apps.games.registry import GAMES, offered_games
 from apps.pages import plots
 from apps.pages.accuracy import accuracy_by_game
 from apps.pages.history import history_page
+from apps.pages.latest_scores import MOST_DRAWN, latest_scores
 from apps.pages.months import Month, month_param
 from apps.pages.query_params import query_param
 from apps.pages.rivalries import Rivalry, rivalries
-from apps.play.models import Attempt
+from apps.play.models import Attempt, AttemptQuerySet
 from apps.play.modes import modes_where
 from apps.standings import statistics
 from apps.standings.models import ALL_MODES, PlayerTotal, scope_choices
@@ -41,13 +42,15 @@ class Day:
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = User.objects.named(name)
     own = player == request.user
-    scope, month = _scope_param(request), month_param(request)
+    scope = _scope_param(request)
     by_game, is_choice = statistics.totals_of(player.pk), scope in Choice.values
     totals = {game: scopes[scope] for game, scopes in by_game.items()}
 
     attempts = Attempt.objects.filter(user=player, game__in=settings.GAMES)
     # Race games, and results that staff have taken away, are for their player's eyes only.
     listed = attempts.played() if own else attempts.valid()
+    since = _playing_since(player, listed)
+    month = month_param(request).from_day(clock.day_of(since))
     counted = listed.filter(mode__in=IN_STATISTICS, chosen_as=scope if is_choice else None)
     if scope != ALL_MODES:
         listed = counted = counted if is_choice else counted.filter(mode=scope)
@@ -59,6 +62,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "own": own,
+        "since": since,
+        "is_uneven": len({min(total.played, 2) for total in totals.values()}) > 1,
         "has_puzzles": any(game.coach for game in offered_games()),
         "scope": scope,
         "scope_is_on_board": scope in modes_where(lambda rules: rules.on_board),
@@ -70,6 +75,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "summaries": [
             {"total": total, "best": bests.get(total.best_attempt_id), "weeks": calendars[game]}
             | {"streak": streaks[game], "accuracy": accuracy.get(game)}
+            | {"latest": latest_scores(counted, total, compare=not is_choice)}
+            | {"has_dailies": streaks[game].longest or _has_a_result(calendars[game])}
             | _figures(total)
             for game, total in totals.items()
         ],
@@ -82,6 +89,16 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         ],
     }
     return render(request, "profile/page.html", context)
+
+
+def _playing_since(player: User, attempts: AttemptQuerySet) -> datetime:
+    """Games played as a guest come before the account."""
+    first = attempts.order_by("began_at").values_list("began_at", flat=True).first()
+    return min(player.date_joined, first or player.date_joined)
+
+
+def _has_a_result(weeks: list[list[Day | None]]) -> bool:
+    return any(day.place for week in weeks for day in week if day)
 
 
 def _rivalry(viewer_id: int | None, player: User) -> Rivalry | None:
@@ -97,9 +114,11 @@ def _scope_param(request: HttpRequest) -> str:
 
 def _figures(total: PlayerTotal) -> dict[str, Any]:
     counts = {int(low): count for low, count in total.histogram.items()}
+    # Until then, the chart of the latest scores tells the whole story.
+    has_trend = total.played > MOST_DRAWN and len(total.months) > 1
     return {
         "bars": plots.histogram(GAMES[total.game], counts),
-        "trend": plots.trend(total.months),
+        "trend": plots.trend(total.months) if has_trend else None,
     }
 
 
@@ -110,10 +129,13 @@ def _calendars(player: User, month: Month) -> dict[str, list[list[Day | None]]]:
     )
     dailies = {(daily.game, daily.day): daily for daily in of_month}
     places = places_of(player.pk, dailies.values())
+    joined = clock.day_of(player.date_joined)
 
     def day_of(game: str, day: date) -> Day:
         daily = dailies.get((game, day))
-        return Day(day, daily, places.get(daily.pk) if daily else None)
+        place = places.get(daily.pk) if daily else None
+        # A daily from before the account was not missed.
+        return Day(day, daily if place or day >= joined else None, place)
 
     return {
         game: [[day_of(game, day) if day else None for day in week] for week in month.weeks()]
