@@ -66,7 +66,9 @@ def test_a_boards_version_rises_with_each_void_and_replacement(guest):
     assert board() == (2, True, True)
     void(second.pk, "Leaked again.")
     assert board() == (2, True, True)
-    assert "cancelled: Leaked. See the cancelled deal It cannot be played." in words(guest.get("/"))
+    assert "Play a free deal This deal replaces one that was cancelled: Leaked." in words(
+        guest.get("/")
+    )
 
 
 def test_a_voided_result_is_no_best_score_even_before_the_worker_withdraws_it(
