@@ -3,6 +3,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.db import connection
 
 from apps.challenges import dailies, numbers, proposals, scheduling, voiding
 from apps.challenges.models import Challenge, FirstDay
@@ -55,7 +56,8 @@ def test_the_migration_numbers_the_dailies_that_a_site_has():
     make_special()
     Challenge.objects.update(number=None)
     FirstDay.objects.all().delete()
-    import_module("apps.challenges.migrations.0006_number_past_dailies").number_dailies(apps, None)
+    migration = import_module("apps.challenges.migrations.0006_number_past_dailies")
+    migration.number_dailies(apps, connection.schema_editor())
     assert [each.number for each in Challenge.objects.order_by("opens_at")] == [1, 4, 4, None]
     assert make_daily().number == 5
 

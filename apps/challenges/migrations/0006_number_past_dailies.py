@@ -4,11 +4,13 @@ from django.db import migrations
 
 
 def number_dailies(apps: Any, schema_editor: Any) -> None:
-    dailies = apps.get_model("challenges", "Challenge").objects.filter(kind="daily", published=True)
+    database = schema_editor.connection.alias
+    challenges = apps.get_model("challenges", "Challenge").objects.using(database)
+    dailies = challenges.filter(kind="daily", published=True)
     days = sorted(set(dailies.values_list("day", flat=True)))
     if days:
-        first_day = apps.get_model("challenges", "FirstDay")
-        first_day.objects.update_or_create(pk=1, defaults={"day": days[0]})
+        first_day = apps.get_model("challenges", "FirstDay").objects.using(database)
+        first_day.update_or_create(pk=1, defaults={"day": days[0]})
     for day in days:
         dailies.filter(day=day).update(number=(day - days[0]).days + 1)
 
