@@ -68,8 +68,8 @@ export function endingPanel(
       h("p", { class: "final-score" }, ...emphasise(score, view.score)),
       outcome,
       achievements.root,
-      details,
       verdict?.root,
+      details,
       share?.preview,
     ),
     h(
