@@ -19,7 +19,7 @@ const MOST_RETRIES = 20;
 
 /** Which kind of deal is on the table, and which the player wants next. */
 export class DealKinds {
-  private wanted: Kind = "any";
+  private wanted: Kind;
   private shown?: Kind;
 
   constructor(
@@ -28,10 +28,11 @@ export class DealKinds {
     { newDeal, focusTable }: Record<"newDeal" | "focusTable", () => void>,
   ) {
     const dialog = find<HTMLDialogElement>(root, "#deal-kinds");
-    this.want(setup.asked ?? readSetting(SETTING));
+    const kind = setup.asked ?? readSetting(SETTING) ?? "";
+    this.wanted = Object.hasOwn(setup.bests, kind) ? (kind as Kind) : "any";
     // Or a reload would ask again.
     if (setup.asked) history.replaceState(null, "", location.pathname);
-    root.querySelector<HTMLElement>(".deal-kind")?.addEventListener("click", ({ detail }) => {
+    find(root, ".deal-kind").addEventListener("click", ({ detail }) => {
       // As in the toolbar, a click leaves the focus on the table.
       if (detail) focusTable();
       for (const option of dialog.querySelectorAll<HTMLButtonElement>("[value]")) {
@@ -43,7 +44,11 @@ export class DealKinds {
     });
     dialog.onsubmit = ({ submitter }) => {
       dialog.close();
-      if (this.want(submitter?.getAttribute("value"))) newDeal();
+      const { value } = submitter as HTMLButtonElement;
+      if (!value) return;
+      this.wanted = value as Kind;
+      saveSetting(SETTING, value);
+      newDeal();
     };
   }
 
@@ -64,6 +69,8 @@ export class DealKinds {
   /** While there is none of the wanted kind, this says why, asks again, and offers any deal. */
   async deal(ask: (kind: { deal: Kind }) => Promise<Attempt>): Promise<Attempt> {
     const dialog = find<HTMLDialogElement>(this.root, "#no-deal");
+    // A link that the player declines changes nothing on the device.
+    if (this.setup.asked) saveSetting(SETTING, this.wanted);
     dialog.returnValue = "";
     const closed = new Promise((resolve) => {
       dialog.onclose = resolve;
@@ -89,12 +96,5 @@ export class DealKinds {
     } finally {
       dialog.close();
     }
-  }
-
-  private want(kind?: string | null): boolean {
-    if (!(kind && Object.hasOwn(this.setup.bests, kind))) return false;
-    this.wanted = kind as Kind;
-    saveSetting(SETTING, kind);
-    return true;
   }
 }

@@ -52,11 +52,13 @@ def test_a_link_asks_before_it_ends_a_game_and_only_once(new_page, user):
     table.expect_log(SUMMIT[:1])
     expect(page.get_by_role("dialog")).to_have_count(0)
     expect(label(page)).to_have_text("Any deal")
+    assert page.evaluate("localStorage.getItem('deal')") is None
 
     table.open("/play/summit/?deal=winnable")
     press(page, table.button("Yes, deal again"))
     expect(label(page)).to_have_text("Winnable deal Counted apart")
     assert (table.stored().ending, running().chosen_as) == ("resigned", "winnable")
+    assert page.evaluate("localStorage.getItem('deal')") == "winnable"
 
 
 def test_an_empty_shelf_is_waited_for_or_passed_over(new_page, check_page):
