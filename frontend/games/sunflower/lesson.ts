@@ -12,7 +12,7 @@ function turnUp(view: SunflowerView, cards: Card[]): SunflowerView {
   return { ...view, columns };
 }
 
-/** Each step's cards have only one place to go, so a single tap would choose it too. */
+/** Each step's cards have only one place to go, so the one-tap setting makes the same moves. */
 export const sunflowerLesson: Lesson<SunflowerView> = {
   start: {
     columns: [
