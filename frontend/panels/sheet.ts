@@ -1,12 +1,14 @@
-import { find, h } from "../lib/dom";
+import { find, h, mountAll } from "../lib/dom";
 import { pgettext } from "../lib/i18n";
 import { ignoreRestOfPress } from "../table/double-press";
 import { button } from "./button";
 
 /** A table that fills the screen hides these. Its sheet borrows them while it is open. */
 const PARTS = "main > .messages, [data-in-sheet]";
+const WARNINGS = "main > .messages .warning, .game-side > .warning > :first-child";
 
-export function mountSheet(root: HTMLElement): void {
+/** `warn` is told of what should not wait for the sheet to be opened. */
+export function mountSheet(root: HTMLElement, warn?: (text: string) => void): void {
   const opener = root.querySelector(".open-sheet");
   if (!opener) return;
   const close = button(pgettext("a dialog", "Close"), () => sheet.close(), { kind: "small" });
@@ -14,6 +16,7 @@ export function mountSheet(root: HTMLElement): void {
   const body = h("div", { class: "stack" }, h("header", { class: "cluster spread" }, title, close));
   const sheet = h("dialog", { class: "sheet", "aria-labelledby": title.id }, body);
   root.append(sheet);
+  mountAll(WARNINGS, (warning) => warning.checkVisibility() || warn?.(warning.textContent));
 
   opener.addEventListener("click", (event) => {
     const parts = [...document.querySelectorAll(PARTS)];

@@ -7,6 +7,8 @@ import { placed } from "./racers";
 const FOOT = { y: 0.045, halfWidth: 0.44 };
 const PEAK = { y: 0.8, halfWidth: 0.035 };
 const NAME_TAG = { width: 0.27, height: 0.14 };
+/** In pixels: a name tag on the slope, with a gap. The slope takes this share of the width. */
+const SLOPE = { tag: 62, share: 0.84 };
 /** Under 1, so that the first few points make a step that can be seen. */
 const STEEPNESS = 0.7;
 const SWITCHBACKS = 5;
@@ -58,18 +60,26 @@ export class Mountain {
     const isWon = racers.some(({ cards_left }) => cards_left === 0);
     const top = Math.max(isWon ? 1 : this.strongScore, ...racers.map(({ score }) => score));
     const tags: Point[] = [];
+    const named: number[] = [];
+    const apart = SLOPE.tag / (this.root.clientWidth * SLOPE.share);
     for (const racer of this.byImportance(racers)) {
       const lane = (2 * names.indexOf(racer.player) + 1) / names.length - 1;
       const height = (racer.score / top) ** STEEPNESS;
       const point = pointOn(lane, height);
       const tagged = tags.length < MOST_TAGS && !tags.some((other) => collide(point, other));
       if (tagged) tags.push(point);
+      // On the slope a ring marks the reader, which leaves the room for names to the rivals.
+      const isNamed =
+        racer.player !== this.me && named.every((other) => Math.abs(other - height) > apart);
+      if (isNamed) named.push(height);
       const climber = this.climbers.get(racer.player) ?? this.add(racer);
       const values = { ...point, lane, height };
       for (const [name, value] of Object.entries(values)) {
         climber.style.setProperty(`--${name}`, value.toFixed(3));
       }
       climber.classList.toggle("tagged", tagged);
+      climber.classList.toggle("named", isNamed);
+      climber.classList.toggle("high", height > 0.4);
       climber.classList.toggle("done", racer.done);
       climber.classList.toggle("from-right", lane > 0);
     }

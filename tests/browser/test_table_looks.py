@@ -20,9 +20,10 @@ def test_the_notice_before_a_daily_is_accessible(new_page, check_page, user):
     make_daily("sunflower")
     page = new_page(user, width=360, height=640)
     page.goto("/daily/sunflower/")
-    expect(page.locator("main")).to_contain_text("invented by Randy Rasa")
     expect(page.locator(".leaderboard")).to_contain_text("Live")
     check_page(page)
+    page.get_by_role("button", name="Leaderboard").tap()
+    expect(page.get_by_text("invented by Randy Rasa")).to_be_visible()
 
 
 def test_the_introduction_and_the_look_are_remembered(new_page, user):
@@ -30,7 +31,7 @@ def test_the_introduction_and_the_look_are_remembered(new_page, user):
     page = table.page
     diamond = page.locator('.card[data-suit="D"]').first
     expect(diamond).to_have_css("color", "rgb(203, 31, 45)")
-    table.button("Got it").click()
+    table.button("Hide this tip").click()
     page.locator("footer").get_by_label("Dark theme").check()
     page.locator("footer").get_by_label("Four-colour suits").check()
 
@@ -43,7 +44,7 @@ def test_the_introduction_and_the_look_are_remembered(new_page, user):
     Table(page).open("/play/summit/")
     assert page.evaluate("firstTheme") == "dark"
     expect(diamond).to_have_css("color", "rgb(21, 88, 207)")
-    expect(table.button("Got it")).to_be_hidden()
+    expect(table.button("Hide this tip")).to_be_hidden()
 
 
 def test_every_picture_of_the_deck_can_be_drawn_as_it_is_served(new_page, user):

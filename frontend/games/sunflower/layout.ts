@@ -28,7 +28,7 @@ const USUAL_COLUMN = CARD_HEIGHT + 3.1;
 const ROW = CARD_HEIGHT + 0.2;
 const SIDE = 2.2;
 /** Cards that are small already cannot shrink much, so they give up some width for longer columns. */
-const WORTH_THE_HEIGHT = 0.8;
+const WORTH_THE_HEIGHT = 0.85;
 
 function arrange(view: SunflowerView, room: Room, previous?: Layout, chosen?: PileId): Layout {
   const under = gridFor(room, COLUMNS, USUAL_COLUMN + ROW);
