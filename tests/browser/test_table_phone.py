@@ -141,3 +141,18 @@ def test_the_place_follows_the_score_and_the_board_and_opens_it(phone, user, che
     expect(place).to_contain_text("2nd of 3 Your place")
     phone.get_by_role("link", name="Home").tap()
     expect(phone).to_have_url("/")
+
+
+def test_the_table_keeps_clear_of_a_notch(phone, user):
+    phone.set_viewport_size({"width": 844, "height": 390})
+    insets = {"left": 47, "right": 47, "bottom": 21}
+    browser = phone.context.new_cdp_session(phone)
+    browser.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    sit_down(phone, user, "sunflower")
+    assert_fits(phone, [(844, 390)])
+    boxes = phone.locator(":is(.pile, button, a):visible").evaluate_all(
+        "(all) => all.map((element) => element.getBoundingClientRect())"
+    )
+    assert min(box["left"] for box in boxes) >= 47
+    assert max(box["right"] for box in boxes) <= 844 - 47
+    assert max(box["bottom"] for box in boxes) <= 390 - 21

@@ -27,13 +27,15 @@ const USUAL_COLUMN = CARD_HEIGHT + 3.1;
 /** The stock and the foundations take a row under the columns, or two columns beside them. */
 const ROW = CARD_HEIGHT + 0.2;
 const SIDE = 2.2;
-/** Cards that are small already cannot shrink much, so they give up some width for longer columns. */
-const WORTH_THE_HEIGHT = 0.85;
+/** In pixels. Small cards, which cannot shrink much, give up width for longer columns down to this. */
+const FINGERTIP = 44;
 
 function arrange(view: SunflowerView, room: Room, previous?: Layout, chosen?: PileId): Layout {
   const under = gridFor(room, COLUMNS, USUAL_COLUMN + ROW);
   const beside = gridFor(room, COLUMNS + SIDE, USUAL_COLUMN + 0.2);
-  const isBeside = beside.card >= under.card * (under.card < SMALL_CARD ? WORTH_THE_HEIGHT : 1);
+  const isBeside =
+    beside.card >= under.card ||
+    (under.card < SMALL_CARD && beside.card >= FINGERTIP && room.width > room.height);
   const usual = isBeside ? beside : under;
   const steps = tightestSteps(usual.index);
   const longest =
