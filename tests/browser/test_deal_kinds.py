@@ -56,7 +56,7 @@ def test_a_link_asks_before_it_ends_a_game_and_only_once(new_page, user):
 
     table.open("/play/summit/?deal=winnable")
     press(page, table.button("Yes, deal again"))
-    expect(label(page)).to_have_text("Winnable deal Counted apart")
+    expect(label(page)).to_have_text("Winnable Counted apart")
     assert (table.stored().ending, running().chosen_as) == ("resigned", "winnable")
     assert page.evaluate("localStorage.getItem('deal')") == "winnable"
 
