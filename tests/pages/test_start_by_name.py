@@ -57,7 +57,7 @@ def test_a_second_press_gets_the_same_account_though_the_first_answer_was_lost(d
     first, second = Caller(enforce_csrf_checks=True), Caller(enforce_csrf_checks=True)
     page = first.get(DAILY)
     second.cookies.load({name: cookie.value for name, cookie in first.cookies.items()})
-    assert send(first, page, "Sam").url == send(second, page, "Sam").url
+    assert send(first, page, "Sam")["Location"] == send(second, page, "Sam")["Location"]
     assert User.objects.count() == 1
     assert str(Attempt.objects.get().pk) in second.get(DAILY).text
 
