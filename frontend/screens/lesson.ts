@@ -59,7 +59,11 @@ export class LessonScreen {
     mountSheet(root);
     listenForKeys(() => ({ "?": help, ...(this.isActive && { ...this.input.keys, a: finish }) }));
     this.finishButton.addEventListener("click", finish);
-    find(root, "[data-help]").addEventListener("click", help);
+    find(root, "[data-help]").addEventListener("click", ({ detail }) => {
+      // After a click the focus returns to the table, so that Space still draws.
+      if (detail) this.table.focus();
+      help();
+    });
     find(root, "[data-skip]").addEventListener("click", () => markIntroduced(id));
     find(root, "#help").addEventListener("submit", ignoreRestOfPress);
 
@@ -74,6 +78,8 @@ export class LessonScreen {
   private try(move: Move): void {
     if (this.progress.wanted.includes(move)) this.play(move);
     else if (move === DRAW) this.refuse(this.lesson.whyNotStock);
+    else if (this.progress.canFinish)
+      this.refuse(gettext("That move is allowed too, but Finish will do the rest."));
     else this.refuse(gettext("That move is allowed too, but try the marked one first."));
   }
 

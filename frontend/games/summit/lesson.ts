@@ -55,7 +55,5 @@ export const summitLesson: Lesson<SummitView> = {
 
   turnUp: (view, [open = null]) => ({ ...view, open }),
   whyNotStock: gettext("You may always draw, but a card fits here, and long runs score best."),
-  farewell: gettext(
-    "A win adds 25 for each card left in the stock. A loss keeps its points.",
-  ),
+  farewell: gettext("A win adds 25 for each card left in the stock. A loss keeps its points."),
 };

@@ -38,9 +38,7 @@ export const sunflowerLesson: Lesson<SunflowerView> = {
     },
     {
       topic: gettext("Building down"),
-      text: gettext(
-        "Stack downwards in any suit: tap the jack of clubs, then the queen.",
-      ),
+      text: gettext("Stack downwards in any suit: tap the jack of clubs, then the queen."),
       moves: ["5-1"],
     },
     {
@@ -87,7 +85,5 @@ export const sunflowerLesson: Lesson<SunflowerView> = {
 
   turnUp,
   whyNotStock: gettext("You may always deal, but it covers every column, so save it for later."),
-  farewell: gettext(
-    "In a real deal, the foundations start empty. Each card on them is a point.",
-  ),
+  farewell: gettext("In a real deal, the foundations start empty. Each card on them is a point."),
 };
