@@ -5,7 +5,9 @@ import { GAMES } from "../games";
 
 const ROOT = new URL("../", import.meta.url);
 const NOT_SOURCE = ["node_modules", "tests", "tools"];
-const REGISTRIES = ["games/index.ts", "games/index.css", "games/lessons.ts", "games/reviewers.ts"];
+const REGISTRIES = ["games/index.ts", "games/index.css", "games/reviewers.ts"];
+/** A game may keep the usual scenery, and need have no lesson. */
+const OPTIONAL_REGISTRIES = ["games/lessons.ts", "games/scenery.css"];
 const GENERATED = "net/api-schema.ts";
 
 function sourcesIn(folder: string): string[] {
@@ -27,7 +29,7 @@ function filesMatching(pattern: RegExp): string[] {
 for (const id of Object.keys(GAMES)) {
   test(`only its own folder and the registries name ${id}`, () => {
     const outside = filesMatching(new RegExp(id, "i")).filter(
-      (path) => !path.startsWith(`games/${id}/`),
+      (path) => !path.startsWith(`games/${id}/`) && !OPTIONAL_REGISTRIES.includes(path),
     );
     assert.deepEqual(outside.sort(), REGISTRIES.toSorted());
   });
@@ -37,7 +39,7 @@ test("only the scripts' entry points look a game up", () => {
   assert.deepEqual(filesMatching(/\bGAMES\b/).sort(), [
     "games/index.ts",
     "lesson.ts",
-    "main.ts",
+    "play.ts",
     "puzzle.ts",
     "race.ts",
     "replay.ts",
