@@ -169,6 +169,13 @@ class Challenge(models.Model):
         return self.title or (daily_title(self.game, self.day) if self.day else "")
 
     @property
+    def page_title(self) -> str:
+        """For a tab, and for a link's preview."""
+        if self.number:
+            return f"{self.title or GAMES[self.game].title} #{self.number}"
+        return self.display_title
+
+    @property
     def short_path(self) -> str:
         """The address to pass on."""
         if self.number:

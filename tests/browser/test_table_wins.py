@@ -18,7 +18,8 @@ def test_summit_is_won(new_page, user, way, width):
     expect(table.ending).to_be_focused()
     expect(table.ending).to_contain_text("You reached the summit!1,065 points")
     expect(table.ending).to_contain_text("Runs1,040Clearing bonus, 1 card × 25+25")
-    expect(table.ending).to_contain_text("New best score")
+    expect(table.ending).to_contain_text("Play today’s Summit Solitaire")
+    expect(table.ending).not_to_contain_text("New best score")
     expect(table.figure("best")).to_have_text("1,065")
     assert (table.stored().ending, table.stored().entries) == ("won", SUMMIT)
 

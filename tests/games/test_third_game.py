@@ -76,7 +76,7 @@ def test_it_has_statistics_a_streak_and_text_to_share(attempts):
     assert [stats["pickup"][name] for name in figures] == [2, 1, 2.0, 3, 1]
     assert (stats["pickup"]["ranked"]["played"], stats["summit"]["played"]) == (1, 0)
     share = ada.read(f"attempts/{attempt_id}/summary/").json()["share"].splitlines()
-    assert share[:3] == [f"🧺 Pickup · {clock.today()}", "🟩" * 7 + " 3 picked up", "🏅 2 of 3"]
+    assert share[:3] == ["🧺 Pickup #1", "🟩" * 7 + " 3 picked up", "🏅 2 of 3"]
     call_command("audit")
 
 
