@@ -72,6 +72,14 @@ def test_a_players_own_state_takes_the_place_of_the_slogan(guest, caller, user, 
     assert words(caller.get("/")).count("Play today to keep your 1-day streak.") == 1
 
 
+def test_a_cached_card_follows_its_reader_and_its_labels(guest, caller):
+    daily = make_daily()
+    assert "Not played yet" in words(caller.get("/"))
+    assert "Not played yet" not in words(guest.get("/"))
+    Challenge.objects.filter(pk=daily.pk).update(appraised=True, winnable=True, difficulty="hard")
+    assert "Can be won Hard" in words(guest.get("/"))
+
+
 def test_yesterdays_rank_and_review_wait_for_the_sealing(caller, user, time_machine):
     attempt = finish(start_ranked(user, make_daily()))
     review = f"/attempts/{attempt.pk}/review/"

@@ -51,6 +51,18 @@ class Daily:
     streak: Streak | None
 
     @property
+    def is_untouched(self) -> bool:
+        """Then its card is the same for everyone with the same `looks`, and can be cached."""
+        return not (self.today.attempt or self.replaced or self.today.challenge.voided)
+
+    @property
+    def looks(self) -> tuple[object, ...]:
+        """A guest has no streak, which tells them from a player whose streak is 0."""
+        deal = self.today.challenge
+        labels = (deal.appraised, deal.winnable, deal.difficulty, deal.known, deal.description)
+        return (deal.pk, *labels, self.streak and self.streak.current)
+
+    @property
     def has_record(self) -> bool:
         before = self.yesterday
         is_of_note = before and (
