@@ -13,6 +13,7 @@ from apps.games.registry import GAMES
 from apps.leagues.models import League
 from apps.seasons import ending
 from apps.seasons.champions import crowns_of
+from apps.seasons.counting import Roster
 from apps.seasons.dailies import Fate
 from apps.seasons.models import Season
 from apps.seasons.tables import Line, table_of
@@ -46,6 +47,20 @@ class Loss:
     game: str
     # None if it had no daily.
     fate: Fate | None
+
+
+class Chances:
+    """Who could have won points on which days, so that no other day looks missed."""
+
+    def __init__(self, season: Season, fates: list[tuple[date, str, Fate]]) -> None:
+        self.days = {day for day, _, fate in fates if fate == "counts"}
+        self.joined: dict[int | None, date] = {
+            user_id: clock.day_of(min(joined_at for joined_at, _ in periods))
+            for user_id, periods in Roster(season.league_id).periods.items()
+        }
+
+    def had(self, user_id: int | None, day: date) -> bool:
+        return day in self.days and day >= self.joined.get(user_id, day)
 
 
 def league_context(league: League, user: User) -> dict[str, Any]:

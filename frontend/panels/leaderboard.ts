@@ -198,7 +198,8 @@ export class Leaderboard {
   private draw(board: BoardMessage, mine?: Entry | null): void {
     const entries = board.entries.slice(0, Number(this.root.dataset.limit ?? Infinity));
     if (mine && !entries.some((entry) => entry.player === this.player)) entries.push(mine);
-    this.total.textContent = ngettext("%(count)s player", "%(count)s players", board.total);
+    const players = ngettext("%(count)s player", "%(count)s players", board.total);
+    this.total.textContent = board.total ? players : "";
     this.empty.textContent = entries.length ? "" : this.whyEmpty(board);
     this.empty.hidden = entries.length > 0;
     this.rows.show(entries);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { formatChange, gettext, ngettext, sentences } from "../lib/i18n";
+import { formatChange, formatPoints, gettext, ngettext, sentences } from "../lib/i18n";
 
 test("without a catalogue the English shows, in the right form and with its numbers formatted", () => {
   const points = (count: number) => ngettext("%(count)s point", "%(count)s points", count);
@@ -18,4 +18,8 @@ test("the type check refuses a missing value, and text that could not be extract
   assert.equal(gettext("Column %(column)s", { pile: 1 }), "Column %(column)s");
   // @ts-expect-error
   assert.equal(gettext(String("Undo")), "Undo");
+});
+
+test("halves of points are written as on the server's pages", () => {
+  assert.deepEqual([0, 0.5, 1, 1.5, 1799.5].map(formatPoints), ["0", "½", "1", "1½", "1,799½"]);
 });

@@ -76,7 +76,7 @@ def test_winning_percentages_need_twenty_games_and_months_can_be_turned(guest, u
     dailies = [daily for daily in past_dailies(20) if daily.game == "sunflower"]
     give_history(user, dailies, free=0)
     give_history(make_user("bo"), dailies[:19], free=0)
-    assert "1 player Rank Player Games Won 1 ada 20 20.00%" in words(
+    assert "1 player Rank Player Games Won 1 ada 20 20%" in words(
         guest.get("/boards/sunflower/wins/")
     )
     assert " ada 14 " in words(guest.get("/boards/sunflower/month/"))

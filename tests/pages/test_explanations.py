@@ -49,7 +49,7 @@ def test_a_void_and_its_replacement_are_explained_with_the_latest_reason(
 
     time_machine.shift(timedelta(days=1))
     assert (
-        "The cards leaked. The solver has not checked that this deal can be won. "
+        "The cards leaked. We have not yet checked that this deal can be won. "
         "Another deal replaced it on the same day. Your score of 1,065 does not count."
     ) in words(caller.get("/archive/"))
 
@@ -153,7 +153,7 @@ def test_an_extended_daily_is_not_todays_after_midnight(caller, user, time_machi
     assert words(caller.get("/boards/")).count("Today’s live board") == 2
     of_league = words(caller.get(f"/leagues/{league.pk}/"))
     assert of_league.count("Today’s deal") == 2
-    assert "Daily · Mon 15 Mar Summit Solitaire Open until 16 Mar" in of_league
+    assert "Daily #1 · Mon 15 Mar Summit Solitaire Open until 16 Mar" in of_league
 
 
 def test_a_review_is_offered_until_its_player_reads_it_on_any_device(caller, user, time_machine):

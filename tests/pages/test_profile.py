@@ -22,8 +22,8 @@ def test_figures_for_all_ranked_and_free_games(guest, user):
     finish(start_free(user, "sunflower"), 1)
     for scope, figures in {
         "all": "Played 3 Won 1 Winning percentage 33.33%",
-        "ranked": "Played 1 Won 1 Winning percentage 100.00% Average score 52.00 Best score 52",
-        "free": "Played 2 Won 0 Winning percentage 0.00%",
+        "ranked": "Played 1 Won 1 Winning percentage 100% Average score 52 Best score 52",
+        "free": "Played 2 Won 0 Winning percentage 0%",
     }.items():
         page = guest.get(PROFILE, {"scope": scope})
         assert f"Mount Sunflower {figures}" in words(page)
@@ -34,8 +34,8 @@ def test_sunflower_stands_beside_the_published_records_and_the_site(guest, user)
     finish(start_free(user, "sunflower"))
     finish(start_free(make_user("bo"), "sunflower"))
     assert (
-        "ada 1 1 100.00% 52.00 Randy Rasa 1,186 735 61.97% 35.20 "
-        "His wife 9,974 5,138 51.51% 30.33 This site 2 2 100.00% 52.00"
+        "ada 1 1 100% 52 Randy Rasa 1,186 735 61.97% 35.20 "
+        "His wife 9,974 5,138 51.51% 30.33 This site 2 2 100% 52"
     ) in words(guest.get(PROFILE))
 
 
@@ -64,9 +64,7 @@ def test_a_guests_games_are_marked_and_count_for_the_best_score_only(guest, user
     finish(start_free(visitor, "sunflower"))
     adopt(visitor.guest_id, user)
     text = words(guest.get(PROFILE))
-    assert (
-        "Mount Sunflower Played 0 Won 0 Winning percentage – Average score – Best score 52" in text
-    )
+    assert "Mount Sunflower Best score 52 The best score is from" in text
     assert "Won As a guest" in text
 
 
@@ -88,11 +86,12 @@ def test_the_history_walks_every_game_once_in_both_directions(guest, user):
 
 def test_the_calendar_and_the_charts_are_text_too(guest, user):
     finish(start_ranked(user, make_daily("sunflower")))
+    finish(start_free(user, "sunflower"))
     text = words(guest.get(PROFILE))
     assert "14 15 1st 16" in text
-    assert "Day streak 1 Longest streak 1" in text
-    assert "Score Games 52 1" in text
-    assert "Mar 2027 1 100.00% 52.00" in text
+    assert "Day streak 1 ‹" in text
+    assert "Score Games 52 2" in text
+    assert "Day Result Score 15 Mar 2027 Won 52 15 Mar 2027 Won 52" in text
 
 
 def test_a_histogram_reaches_its_highest_score_and_scales_to_its_tallest_bar():

@@ -11,7 +11,7 @@ from django.utils.translation import get_language, gettext, ngettext, pgettext
 
 from apps.core import clock
 from apps.games.registry import GAMES
-from apps.pages.seasons import CalendarDay
+from apps.pages.seasons import CalendarDay, Chances
 from apps.seasons.models import Season
 from apps.seasons.tables import Line
 
@@ -31,13 +31,15 @@ def _points(language: str, number: float) -> str:
 
 
 @register.simple_tag
-def day_cells(line: Line, season: Season, indexes: Iterable[int]) -> str:
+def day_cells(line: Line, season: Season, indexes: Iterable[int], chances: Chances) -> str:
     """A row's cells. A template's loop would take most of a large table's time."""
     counted = line.counted_days(season.best_days) if season.best_days else None
-    language = get_language()
+    language, days = get_language(), season.days
     return mark_safe(
         "".join(
             _cell(language, line.days[index], counted is None or index in counted)
+            if line.days[index] or chances.had(line.user_id, days[index])
+            else "<td></td>"
             for index in indexes
         )
     )
@@ -46,7 +48,7 @@ def day_cells(line: Line, season: Season, indexes: Iterable[int]) -> str:
 @lru_cache(maxsize=10_000)
 def _cell(language: str, number: float, counts: bool) -> str:
     if not number:
-        return "<td></td>"
+        return '<td class="missed"></td>'
     if counts:
         return format_html("<td>{}</td>", points(number))
     return format_html(

@@ -20,7 +20,7 @@ from apps.pages.current_deals import seconds_until_change
 from apps.pages.query_params import page_param
 from apps.pages.requests import SignedInRequest
 from apps.pages.season_form import SeasonForm
-from apps.pages.seasons import calendar_of, losses_of, previews
+from apps.pages.seasons import Chances, calendar_of, losses_of, previews
 from apps.seasons import champions, ending, planning
 from apps.seasons.dailies import fates
 from apps.seasons.models import Season
@@ -65,6 +65,7 @@ def season(request: SignedInRequest, id: UUID, season_id: UUID) -> HttpResponse:
         "page": page,
         "days": [found.days[index] for index in page],
         "calendar": calendar_of(found, dailies),
+        "chances": Chances(found, dailies),
         "losses": losses_of(found, dailies),
         "can_call_off": is_owner and planning.can_be_called_off(found, table),
         "today": today,
