@@ -17,6 +17,7 @@ from apps.leagues import members
 from apps.pages.views import account
 from apps.play import starts
 from apps.scouting.models import EvidenceTotal
+from apps.standings.targets import code_of
 from config.urls import socket_patterns
 from tests.seasons.steps import make_season
 from tests.support.clients import Caller
@@ -28,6 +29,7 @@ from tests.support.factories import (
     make_organiser,
     make_special,
     make_user,
+    start_free,
     start_ranked,
 )
 from tests.support.pool import fill_pool
@@ -131,6 +133,8 @@ ROUTES = {
     "GET /play/summit/": everyone(200),
     "GET /daily/summit/": everyone(200),
     "GET /summit/1": everyone(302),
+    "GET /deal/{code}": everyone(200),
+    "POST /deal/{code}": everyone(302),
     "GET /challenges/{open}/": everyone(200),
     "GET /challenges/{open}/play/": everyone(200),
     "GET /challenges/{open}/line/": everyone(403),
@@ -269,6 +273,7 @@ def ids(user):
         "evidence": EvidenceTotal.objects.get(),
     }
     tokens = {"league_token": league.invite_token, "invitation": Invitation.objects.create().token}
+    tokens["code"] = code_of(finish(start_free(friend), 1))
     return {name: thing.pk for name, thing in things.items()} | tokens
 
 

@@ -85,6 +85,7 @@ def test_a_game_of_summit(page, user):
 
 
 def test_a_game_of_mount_sunflower(page, user):
+    finish(start_free(user, "sunflower"), 1)
     table = sit_down(page, user, "sunflower")
     for keys, words in (
         (["f"], "Pick a column"),

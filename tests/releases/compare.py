@@ -16,6 +16,8 @@ MAY_CHANGE = {
     "(at least)": lambda old, new: new is None or (old is not None and new <= old),
     # A client keeps the board with the highest version, so it must never fall.
     "version": lambda old, new: type(new) is int and new >= old,
+    # Its heading and its address are wording. The result, the rank and the streak are not.
+    "share": lambda old, new: _keeps_all(old.splitlines()[1:-1], new.splitlines()),
 }
 
 

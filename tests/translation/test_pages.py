@@ -25,6 +25,7 @@ from apps.play import moderation, starts
 from apps.play.models import Attempt
 from apps.scouting.models import EvidenceTotal
 from apps.staff.models import StaffAction
+from apps.standings.targets import code_of
 from tests.pages.histories import fill_board, give_history, past_dailies
 from tests.seasons.steps import make_season
 from tests.support.coaching import give_coach, give_evidence
@@ -121,6 +122,8 @@ def test_every_route(visitor, guest, caller, organiser, user, league):
     values = {
         "game": "summit",
         "slug": "month",
+        "number": yesterdays.number,
+        "code": code_of(finish(start_free(other), 3)),
         "name": user.username,
         "token": league.invite_token,
         "season_id": make_season(league, after=1).pk,
