@@ -25,7 +25,7 @@ import { assignSlots, SLOTS, slotsFor } from "./slots";
 /** Room kept for a column of about ten cards, in card widths. */
 const USUAL_COLUMN = CARD_HEIGHT + 3.1;
 /** The stock and the foundations take a row under the columns, or two columns beside them. */
-const ROW = CARD_HEIGHT + 0.2;
+const ROW = CARD_HEIGHT + 0.3;
 const SIDE = 2.2;
 /** In pixels. Small cards, which cannot shrink much, give up width for longer columns down to this. */
 const FINGERTIP = 44;
