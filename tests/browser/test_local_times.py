@@ -12,14 +12,14 @@ from tests.support.factories import finish, make_daily, make_special, start_free
 @pytest.mark.parametrize(
     ("zone", "locale", "start", "time"),
     [
-        ("Pacific/Auckland", "en-GB", datetime(2027, 3, 15, 18, 30), "16 Mar, 07:30"),
+        ("Pacific/Auckland", "en-GB", "2027-03-15T18:30Z", "16 Mar, 07:30"),
         # London's clocks go forward on the 28th, and Auckland's back on 4 April.
-        ("Europe/London", "en-US", datetime(2027, 3, 28, 18, 30), "28 Mar, 7:30 PM"),
-        ("Pacific/Auckland", "de-DE", datetime(2027, 4, 3, 14, 30), "4 Apr, 02:30 GMT+12"),
+        ("Europe/London", "en-US", "2027-03-28T18:30Z", "28 Mar, 7:30 PM"),
+        ("Pacific/Auckland", "de-DE", "2027-04-03T14:30Z", "4 Apr, 02:30 GMT+12"),
     ],
 )
 def test_a_races_list_and_lobby_agree(new_page, user, zone, locale, start, time):
-    race = lobby(user, starts_at=start.replace(tzinfo=UTC), listed=True)
+    race = lobby(user, starts_at=datetime.fromisoformat(start), listed=True)
     page = new_page(user, timezone_id=zone, locale=locale)
     page.goto("/races/")
     expect(page.locator(".race-start time").first).to_have_text(time)

@@ -1,5 +1,6 @@
 """Players meet no term of the trade unexplained, and no time outside their own zone."""
 
+import ast
 import re
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
@@ -21,6 +22,8 @@ JARGON = re.compile(r"\b(commitments?|(un)?seal\w*|seeds?|void\w*|par|fair score
 # They define the terms, or are shown only beside the definitions.
 EXPLAINING = ("fairness", "api_docs")
 PROOF_LABELS = {"Commitment", "Seed"}
+# Their messages are for organisers, and for those who use the commands.
+FOR_STAFF = ("staff", "operations", "challenges", "engine")
 STRING = r"""(?:"((?:[^"\\]|\\.)*)"|'([^']*)')"""
 
 
@@ -54,6 +57,20 @@ def test_no_template_or_script_for_players_has_jargon():
     messages = [(path.name, text) for path in templates + scripts for text in messages_in(path)]
     assert len(messages) > 500
     assert [(name, text) for name, text in messages if JARGON.search(text)] == []
+
+
+def test_no_refusal_or_label_for_players_has_jargon():
+    calls = [
+        node
+        for path in (ROOT / "apps").rglob("*.py")
+        if path.relative_to(ROOT / "apps").parts[0] not in FOR_STAFF
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.Call) and re.search(r"^_$|gettext", getattr(node.func, "id", ""))
+    ]
+    texts = {arg.value for call in calls for arg in call.args if isinstance(arg, ast.Constant)}
+    assert len(texts) > 200
+    # Only the admin shows that ending by its label.
+    assert {text for text in texts if JARGON.search(str(text))} == {"Challenge voided"}
 
 
 @pytest.fixture
