@@ -111,7 +111,7 @@ def test_an_accounts_forms(hurried):
 
 def test_the_forms_of_an_account_by_name_alone(hurried):
     visitor = hurried()
-    visitor.open("/accounts/quick/", username="bo").press_twice("Start playing")
+    visitor.open("/accounts/quick/", username="bo").press_twice("Use this name")
     visitor.open("/account/delete/", username="bo").press_twice("Delete for good")
     visitor.open("/races/", username="cy").press_twice("Race friends")
     visitor.open("/accounts/password/set/", password1=PASSWORD, password2=PASSWORD)
