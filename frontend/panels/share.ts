@@ -21,13 +21,11 @@ export class Share {
 
   setText(text: string): void {
     this.lines = text.split("\n");
-    this.draw();
     if (this.isAwaited) this.share();
   }
 
   setAccuracy(accuracy: number): void {
     this.accuracy = gettext("🎯 Accuracy %(accuracy)s", { accuracy: Math.floor(accuracy) });
-    this.draw();
   }
 
   /** The text will not come. */
@@ -35,24 +33,19 @@ export class Share {
     this.tell(gettext("Reload to share"));
   }
 
-  /** The accuracy ends the story, which the address follows. */
-  private draw(): void {
-    const { lines = [], accuracy = [] } = this;
-    const text = [lines.slice(0, -1), accuracy, lines.slice(-1)].flat().join("\n");
-    if (text === this.preview.textContent) return;
-    this.preview.textContent = text;
-    this.label(LABEL);
-  }
-
   private async share(): Promise<void> {
-    const { preview } = this;
-    this.isAwaited = !this.lines;
-    if (this.isAwaited) return this.tell(gettext("One moment…"));
+    const { preview, lines, accuracy = [] } = this;
+    this.isAwaited = !lines;
+    if (!lines) return this.tell(gettext("One moment…"));
+    // The accuracy ends the story, which the address follows.
+    const text = [lines.slice(0, -1), accuracy, lines.slice(-1)].flat().join("\n");
+    this.label(LABEL);
     if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
-      const refusal = await navigator.share({ text: preview.textContent ?? "" }).catch((e) => e);
+      const refusal = await navigator.share({ text }).catch((error) => error);
       // The sheet was used, closed, or is still open from the first of two taps.
       if (!refusal || /Abort|InvalidState/.test(refusal.name)) return;
     }
+    preview.textContent = text;
     preview.hidden = false;
     preview.scrollIntoView({ block: "nearest" });
     this.tell((await copyText(preview)) ? gettext("Copied") : gettext("Selected: now copy it"));
