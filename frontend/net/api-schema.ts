@@ -326,6 +326,15 @@ export interface components {
             /** @description One bot of each strength that is named. */
             bots?: ("easy" | "medium" | "hard")[];
         };
+        NextDaily: {
+            game: string;
+            /** @description The game's name. */
+            title: string;
+            number: number | null;
+            /** @description The address of its table. */
+            path: string;
+            under_way: boolean;
+        };
         PuzzleAnswer: {
             /** @description As in one of the coach's `key_moves`. */
             at: number;
@@ -610,8 +619,10 @@ export interface components {
             /** @description Why the attempt does not count in full, for people to read. */
             exclusion: string | null;
             best_score: number | null;
+            /** @description False for a first game, and for a tie. */
             new_best: boolean;
             streak: number | null;
+            /** @description Text to pass on. Its last line has an address. */
             share: string;
             /** @description True while the cards are secret. The coach does not wait for that. */
             review_locked: boolean;
@@ -619,6 +630,10 @@ export interface components {
             par: number | null;
             /** @description The expert bot's score there. */
             fair_score: number | null;
+            /** @description One of today's dailies that the caller has not finished. */
+            next_daily: components["schemas"]["NextDaily"] | null;
+            /** @description Seconds until the next dailies open. */
+            next_deal_in: number;
         };
         /** @description What the player can see. A face-down card is null. */
         View: {
