@@ -45,7 +45,8 @@ function answer(path: string, body: { moves?: string[] }): object {
   if (path.endsWith("/hint/"))
     return { state: "ready", seq: log.length, hint: { move: "2", winnable: true, par: null } };
   if (path.endsWith("/review/")) return { state: "ready", par: 20, fair_score: 20, review: {} };
-  if (path.endsWith("/summary/")) return { new_best: true, best_score: 20, share: "" };
+  if (path.endsWith("/summary/"))
+    return { new_best: true, best_score: 20, share: "", next_deal_in: 0 };
   log.push(...(body.moves ?? []));
   return attempt();
 }
@@ -107,7 +108,7 @@ test("it is dealt, played, undone, hinted, finished and scored", async () => {
   assert.deepEqual(log, ["1", "u", "2", "2", "1", "1"]);
   assert.match(
     text(".ending") ?? "",
-    /^All taken!20 starsNew best scoreLast cardace of spadesMost stars20Play again/,
+    /^All taken!20 starsNew best scoreLast cardace of spadesMost stars20ShareNext deal in/,
   );
 });
 
