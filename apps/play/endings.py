@@ -38,6 +38,7 @@ def finish(attempt_id: UUID) -> Attempt:
     attempt = locked(attempt_id)
     ending = ending_of(attempt.playthrough)
     assert ending
+    position_cache.keep(attempt)  # For the summary, which is asked for next.
     return _end(attempt, ending, attempt.moved_at)
 
 

@@ -24,14 +24,17 @@ _lock = Lock()
 def playthrough_of(attempt: Attempt) -> Playthrough:
     """The same as `attempt.playthrough`. A socket's attempt has that already."""
     if "playthrough" not in vars(attempt):
-        key = attempt.pk, attempt.deck
         with _lock:
-            log, known = _replayed.get(key, ("", None))
+            log, known = _replayed.get((attempt.pk, attempt.deck), ("", None))
         # A restored backup can take a log back, and then on by other moves.
         if known and f"{attempt.log} ".startswith(f"{log} "):
             with suppress(RuleError):  # The whole replay below then reports it.
                 attempt.playthrough = known.play_all(attempt.log[len(log) :].split())
-        playthrough = attempt.playthrough
-        with _lock:
-            _replayed[key] = attempt.log, playthrough
+        keep(attempt)
     return attempt.playthrough
+
+
+def keep(attempt: Attempt) -> None:
+    playthrough = attempt.playthrough
+    with _lock:
+        _replayed[attempt.pk, attempt.deck] = attempt.log, playthrough
