@@ -34,7 +34,7 @@ def test_opening_the_table_starts_nothing_and_shows_no_card(guest):
         assert "Summit Solitaire #1" in words(page)
         assert '"attempt": null' in page.text
         assert {f"/accounts/login/?next={path}", "/learn/summit/"} <= set(links(page))
-    assert not (Attempt.objects.exists() or User.objects.exists())
+    assert (User.objects.count(), Attempt.objects.count()) == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_after_midnight_the_form_starts_neither_deal(guest, time_machine):
     page = send(guest, page, "Sam", follow=True)
     assert "This deal has closed" in words(page)
     assert DAILY in links(page)
-    assert not (Attempt.objects.exists() or User.objects.exists())
+    assert (User.objects.count(), Attempt.objects.count()) == (0, 0)
 
 
 @pytest.mark.parametrize("is_replaced", [False, True])
@@ -109,7 +109,7 @@ def test_after_a_void_the_form_starts_neither_deal(guest, is_replaced):
     page = send(guest, page, "Sam", follow=True)
     assert "This deal was cancelled The cards leaked." in words(page)
     assert (DAILY in links(page)) == is_replaced
-    assert not (Attempt.objects.exists() or User.objects.exists())
+    assert (User.objects.count(), Attempt.objects.count()) == (0, 0)
 
 
 def test_the_form_spends_no_attempt_of_someone_who_has_since_signed_in(guest, user):
@@ -132,7 +132,8 @@ def test_a_site_that_takes_no_names_offers_what_it_can(guest, settings, setting,
     page = send(guest, before, "Sam", follow=True)
     assert said in words(page)
     assert link.format(form_on(before)[0]) in links(page)
-    assert not (form_on(page) or User.objects.exists())
+    assert not form_on(page)
+    assert not User.objects.exists()
 
 
 def test_an_invitation_lets_a_name_in(guest, settings):
