@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from platformdirs import user_data_dir
 
+from apps.core import brand
 from apps.engine.games import GAMES as ALL_GAMES
 from config import environment
 
@@ -246,7 +247,7 @@ ACCOUNT_FORMS = {"login": "apps.accounts.forms.SignInForm"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_USERNAME_VALIDATORS = "apps.accounts.names.VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "optional"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Daily Summit] "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{brand.NAME}] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
 # Sized for a class of 40 behind one address, typing mistakes included.
@@ -260,7 +261,7 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
 
 globals().update(environment.email("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = environment.text("DAILY_SUMMIT_EMAIL_FROM", f"Daily Summit <noreply@{_host}>")
+DEFAULT_FROM_EMAIL = environment.text("DAILY_SUMMIT_EMAIL_FROM", f"{brand.NAME} <noreply@{_host}>")
 
 # API
 
@@ -275,7 +276,7 @@ REST_FRAMEWORK = {
     "UNICODE_JSON": False,
 }
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Daily Summit",
+    "TITLE": brand.NAME,
     "VERSION": "1",
     "DESCRIPTION": (
         "Sign in at `/accounts/login/`, or play as a guest. Either way, keep the cookies, and "

@@ -99,7 +99,7 @@ handler500 = server_error
 def pool_for(method: str, path: str) -> threads.Pool:
     """The threads that serve a request."""
     match method, path.strip("/").split("/"):
-        case _, ["static", *_]:
+        case _, ["static", *_] | ["manifest.webmanifest" | "worker.js" | "version"]:
             return threads.STATIC
         case _, ["api", "v1", "attempts" | "challenges", _, "moves" | "resign" | "attempt"]:
             return threads.GAMES
@@ -107,7 +107,7 @@ def pool_for(method: str, path: str) -> threads.Pool:
             return threads.PAGES
         case ("POST", ["accounts", *_]) | ("POST", ["account", "delete"]):
             return threads.ACCOUNTS
-        case (_, ["account", "export", _]) | (_, ["api", "schema"]):
+        case (_, ["account", "export", _]) | (_, ["api", "schema"]) | (_, ["previews", _]):
             return threads.DOWNLOADS
         case _, ["admin", *_]:
             return threads.ADMIN

@@ -20,10 +20,11 @@ const { metafile } = await build({
   entryPoints: [
     { in: "main.ts", out: "site" },
     { in: "styles/site.css", out: "site" },
-    ...[...SCREENS, "hosting"].flatMap((name) => [
+    ...[...SCREENS, "hosting", "offline"].flatMap((name) => [
       { in: `${name}.ts`, out: name },
       { in: `styles/${name}.css`, out: name },
     ]),
+    { in: "worker.ts", out: "worker" },
     { in: "styles/cards.css", out: "cards" },
   ],
   outdir: "../apps/pages/static/bundle",

@@ -5,9 +5,11 @@ import { LESSONS } from "./games/lessons";
 import { mountAll } from "./lib/dom";
 import type { GameId } from "./net/api";
 import { LessonScreen } from "./screens/lesson";
+import { keepReadersPlace } from "./site/at-rest";
 import { startPage } from "./site/start";
 
 startPage(() => {
+  keepReadersPlace();
   mountAll("[data-lesson]", (root) => {
     const id = root.dataset.lesson as GameId;
     const lesson = LESSONS[id];

@@ -5,9 +5,11 @@ import { REVIEWERS } from "./games/reviewers";
 import { mountAll, pageData } from "./lib/dom";
 import { mountRematchOffer } from "./race/rematch-offer";
 import { ReplayScreen, type ReplaySetup } from "./screens/replay";
+import { keepReadersPlace } from "./site/at-rest";
 import { startPage } from "./site/start";
 
 startPage(() => {
+  keepReadersPlace();
   mountAll("[data-replay]", (root) => {
     const setup = pageData<ReplaySetup>("setup");
     const { game } = setup.replay;

@@ -10,6 +10,8 @@ from rest_framework.fields import Field
 
 from apps.engine.playthrough import MAX_LOG, Step
 from apps.engine.position import Move, Position, View
+from apps.games.alps import alps
+from apps.games.scenery import Shape
 from apps.solver.coaching import Reason
 
 # Each game has these in templates/games/<its id>/. All are given the `game`.
@@ -105,6 +107,8 @@ class Game:
     emoji: str
     # An ornament, as the template tag `cards` reads it.
     sample_cards: str
+    # For the pictures of links.
+    scenery: Callable[[], list[Shape]] = alps
     tagline: StrOrPromise
     ranking_rule: StrOrPromise
     best_line_note: StrOrPromise

@@ -10,6 +10,7 @@ from apps.engine.sunflower import Sunflower
 from apps.games.game import Comparison, Game, PublishedFigures, Switch
 from apps.games.serializers import MistakeSerializer, MovesField
 from apps.games.sunflower_coach import COACH
+from apps.games.sunflower_scenery import prairie
 from apps.games.sunflower_story import tell_story
 
 
@@ -39,6 +40,7 @@ SUNFLOWER = Game(
     strong_score=len(PACK),
     emoji="🌻",
     sample_cards="? JC QH",
+    scenery=prairie,
     tagline=_("Untangle the columns, and build from ace to king."),
     ranking_rule=_(
         "The most cards on the foundations comes first, and then the fewest moves. "

@@ -1,6 +1,7 @@
 import { gettext } from "../lib/i18n";
 import { backoff, sleep } from "../lib/time";
 import type { Refusal } from "./api";
+import { noteVersion } from "./version";
 
 /** Longer than the server queues a request, since asking again would join the back of the queue. */
 const TIMEOUT = 35_000;
@@ -49,6 +50,7 @@ async function request<T>(path: string, options: RequestInit, timeout: number): 
   try {
     const signal = AbortSignal.timeout(timeout);
     response = await fetch(`/api/v1/${path}`, { ...options, headers, signal });
+    noteVersion(response);
     body = await response.json();
   } catch {
     throw unreachable();

@@ -1,4 +1,5 @@
 import { backoff } from "../lib/time";
+import { noteReconnection } from "./version";
 
 /** After this long asleep or out of sight, a socket may look open and yet be broken. */
 const MAX_IDLE = 20_000;
@@ -13,6 +14,7 @@ interface Listener<Message> {
 export class Socket<Message> {
   private socket?: WebSocket;
   private hasMessage = false;
+  private wasDropped = false;
   private failures = 0;
   private timer?: ReturnType<typeof setTimeout>;
   private readonly lifetime = new AbortController();
@@ -46,6 +48,7 @@ export class Socket<Message> {
 
   /** Gives up on this connection, and makes another soon. */
   drop(): void {
+    this.wasDropped = true;
     this.disconnect();
     this.timer = setTimeout(() => this.connect(), backoff(this.failures++));
     this.listener.dropped();
@@ -74,6 +77,7 @@ export class Socket<Message> {
     this.socket.onclose = () => this.drop();
     this.socket.onmessage = (event) => {
       const isFirst = !this.hasMessage;
+      if (isFirst && this.wasDropped) noteReconnection();
       this.hasMessage = true;
       this.failures = 0;
       this.listener.message(JSON.parse(event.data), isFirst);

@@ -21,6 +21,7 @@ import { mountNameForm, takeFreshDeal } from "../panels/start";
 import { type Target, targetFigure } from "../panels/target";
 import { Toolbar } from "../panels/toolbar";
 import { type Move, UNDO } from "../rules/view";
+import { holdPageWhile } from "../site/at-rest";
 import { cue } from "../table/cues";
 import { DOUBLE_PRESS_TIME, ignoreRestOfPress, watchPresses } from "../table/double-press";
 import { Input } from "../table/input";
@@ -156,6 +157,9 @@ export class PlayScreen {
       if (board.voided) this.live?.catchUp();
     });
     addEventListener("focus", () => this.catchUp());
+    holdPageWhile(() =>
+      Boolean(this.pending || this.sendingLeftMoves || this.live?.saved === false),
+    );
     addEventListener("time-up", () => this.live?.catchUp());
     addEventListener(
       "beforeunload",

@@ -20,6 +20,7 @@ import type { RaceSetup } from "../race/setup";
 import { stayAwake } from "../race/stay-awake";
 import { Watching } from "../race/watching";
 import { clockText, roundText } from "../race/words";
+import { holdPageWhile } from "../site/at-rest";
 import { ignoreRestOfPress } from "../table/double-press";
 import { listenForKeys } from "../table/keyboard";
 
@@ -85,6 +86,7 @@ export class RaceScreen {
       }),
     }));
     document.addEventListener("visibilitychange", () => this.showConditions());
+    holdPageWhile(() => isUnderWay(this.live.race));
     this.draw(setup.race);
     this.arrive();
   }

@@ -1,4 +1,5 @@
 import { backoff, sleep } from "../lib/time";
+import { noteVersion } from "../net/version";
 import { onBoardNews } from "../panels/board-news";
 import { patch } from "./patch";
 import type { Widgets } from "./widgets";
@@ -56,6 +57,7 @@ export class LivePage {
       headers: { "X-Refresh": "1" },
       signal: AbortSignal.timeout(TIMEOUT),
     });
+    noteVersion(response);
     if (response.type === "opaqueredirect") return this.giveWayTo("[data-when-signed-out]");
     if (!response.ok && response.status !== 404) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -5,7 +5,7 @@ export interface Widget {
 }
 
 // biome-ignore lint/suspicious/noConfusingVoidType: most widgets have nothing to return.
-export type Mounts = Record<string, (element: HTMLElement) => Widget | void>;
+type Mounts = Record<string, (element: HTMLElement) => Widget | void>;
 
 /** The scripts that run on elements of a page, each mounted by an attribute. */
 export class Widgets {

@@ -64,6 +64,7 @@ beforeEach(() => {
     },
     fetch: async (path: string, { body = "{}" }) => ({
       ok: true,
+      headers: new Headers(),
       json: async () => answer(path, JSON.parse(body)),
     }),
   });

@@ -69,6 +69,8 @@ def new_page(browser, site):
 
     def open_page(user=None, *, width=1280, height=800, tolerate=None, **options):
         usual = {"has_touch": width < 600, "is_mobile": width < 600, "reduced_motion": "reduce"}
+        # Playwright cannot see or answer a navigation that has gone through a worker.
+        usual["service_workers"] = "block"
         context = browser.new_context(
             base_url=site.url, viewport={"width": width, "height": height}, **usual | options
         )

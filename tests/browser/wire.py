@@ -1,6 +1,7 @@
 """A relay between the browser and the test server, which can be slowed, muted and cut."""
 
 import asyncio
+import re
 from contextlib import contextmanager, suppress
 from threading import Thread
 from urllib.parse import urlsplit
@@ -14,6 +15,9 @@ class Wire:
         self.audible = asyncio.Event()
         self.audible.set()
         self.writers = set()
+        # Every byte that has passed each way, and each request, as "GET /path".
+        self.sent = self.received = 0
+        self.requests = []
 
     def run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result(30)
@@ -59,8 +63,17 @@ class Wire:
                     await asyncio.sleep(self.delay)
                     await self.audible.wait()
                 if not writer.is_closing():
+                    self.count(data, replies=replies)
                     writer.write(data)
         writer.close()
+
+    def count(self, data, *, replies):
+        if replies:
+            self.received += len(data)
+            return
+        self.sent += len(data)
+        if request := re.match(rb"([A-Z]+ /\S*) HTTP/1", data):
+            self.requests.append(request[1].decode())
 
 
 @contextmanager

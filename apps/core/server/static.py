@@ -71,7 +71,7 @@ def collect() -> None:
     """Earlier hashed files stay, for the pages that were open during an upgrade."""
     root = Path(settings.STATIC_ROOT)
     root.mkdir(exist_ok=True)
-    collected, sources = root.with_name("static-digest"), _digest_of_sources()
+    collected, sources = root.with_name("static-digest"), digest_of_sources()
     with FileLock(root.with_suffix(".lock")):
         storage = staticfiles_storage
         manifest, _ = storage.load_manifest()  # type: ignore[attr-defined]
@@ -87,7 +87,7 @@ def collect() -> None:
 collect_once = cache(collect)
 
 
-def _digest_of_sources() -> str:
+def digest_of_sources() -> str:
     files = [file for finder in finders.get_finders() for file in finder.list([])]
     digest = sha256()
     for name, storage in sorted(files, key=lambda file: file[0]):

@@ -7,6 +7,7 @@ from django.utils.cache import add_never_cache_headers
 
 from apps.core.monitoring.outages import DATABASE_OUTAGES, database_refusal
 from apps.core.refusals import NotFound, Refusal, Unavailable
+from apps.core.web import version
 from apps.core.web.responses import CONTENT_SECURITY_POLICY, unavailable_response
 
 
@@ -17,10 +18,14 @@ class SiteMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.method == "GET":
-            get_token(request)
         response = self.get_response(request)
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        # What a view has made the same for everyone is kept by caches, so it must set no cookie.
+        if "public" in response.get("Cache-Control", ""):
+            return response
+        if request.method == "GET":
+            get_token(request)
+        response[version.HEADER] = version.current()
         # Else the back button shows a stale game, or the last player's after signing out.
         add_never_cache_headers(response)
         return response

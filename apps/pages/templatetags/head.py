@@ -4,18 +4,42 @@ from functools import cache
 
 from django import template
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+
+from apps.core import brand
+from apps.core.web import version
+from apps.pages.views.installing import THEME_COLOURS, worker_address
 
 register = template.Library()
 
 
 @register.simple_tag
+def site_name() -> str:
+    return brand.NAME
+
+
+@register.simple_block_tag
+def keep(content: str) -> str:
+    """For a block whose text is needed twice, the second time in an attribute."""
+    return SafeString(content.strip().replace('"', "&quot;"))
+
+
+@register.simple_tag
 def bundle(name: str) -> str:
-    """A screen's script and stylesheet, as named in `frontend/build.mjs`."""
+    """A screen's script and stylesheet, as named in `frontend/build.mjs`, and what all share."""
     return _bundle(name, get_language())
 
 
 @cache
 def _bundle(name: str, language: str) -> str:
-    files = {"script": f"bundle/{name}.js", "styles": f"bundle/{name}.css"}
-    return render_to_string("parts/bundle.html", {"language": language, **files})
+    context = {
+        "language": language,
+        "script": f"bundle/{name}.js",
+        "styles": f"bundle/{name}.css",
+        "version": version.current(),
+        "worker": worker_address(),
+        "theme_colours": THEME_COLOURS,
+        "apple_icon": brand.APPLE_ICON,
+    }
+    return render_to_string("parts/bundle.html", context)

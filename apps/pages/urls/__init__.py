@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.pages.urls import leagues, races, seasons, short
+from apps.pages.urls import app, leagues, races, seasons, short
 from apps.pages.views import (
     account,
     archive,
@@ -42,6 +42,7 @@ urlpatterns = [
     path("account/export/<slug:kind>/", account.export, name="export"),
     path("account/delete/", account.delete, name="delete_account"),
     path("fairness/", fairness.fairness, name="fairness"),
+    *app.urlpatterns,
     *leagues.urlpatterns,
     *races.urlpatterns,
     *seasons.urlpatterns,

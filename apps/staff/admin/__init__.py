@@ -1,11 +1,12 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
+from apps.core import brand
 from apps.staff.admin import accounts, actions, attempts, challenges, leagues, races, scouting
 
 __all__ = ["accounts", "actions", "attempts", "challenges", "leagues", "races", "scouting"]
 
-admin.site.site_header = admin.site.site_title = "Daily Summit"
+admin.site.site_header = admin.site.site_title = brand.NAME
 admin.site.index_title = _("Deals and moderation")
 admin.site.enable_nav_sidebar = False
 admin.site.index_template = "staff/index.html"
