@@ -96,11 +96,16 @@ def test_retry_from_here_acts_once(phone, wire, user):
 def test_a_double_tap_on_start_does_not_fall_through_to_the_stock(phone):
     make_daily()
     phone.page.goto("/daily/summit/")
-    start, stock = phone.button("Start").bounding_box(), phone.pile("stock").bounding_box()
-    point = [
-        (max(start[at], stock[at]) + min(start[at] + start[size], stock[at] + stock[size])) / 2
-        for at, size in (("x", "width"), ("y", "height"))
-    ]
+    # Whether the two meet depends on the phone and the language, so they are made to.
+    stock = phone.pile("stock").bounding_box()
+    point = [stock["x"] + stock["width"] / 2, stock["y"] + stock["height"] / 2]
+    phone.button("Start").evaluate(
+        """(start, [x, y]) => {
+            const { left, top } = start.getBoundingClientRect();
+            start.style.translate = `${x - left - 20}px ${y - top - 20}px`;
+        }""",
+        point,
+    )
     take_presses_as(phone.page, quick=True)
     phone.page.touchscreen.tap(*point)
     phone.saved()
