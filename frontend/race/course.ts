@@ -89,9 +89,11 @@ export class Course {
       status: h("span"),
       score: h("td", { class: "number" }),
       points: h("td", { class: "number" }),
-      watch: rowButton("peek", gettext("Watch %(player)s", { player }), () =>
-        this.watching.watch(racer),
-      ),
+      watch: rowButton("peek", gettext("Watch %(player)s", { player }), () => {
+        // On a phone, the standings are in a sheet over the table.
+        this.root.querySelector<HTMLDialogElement>(".sheet")?.close();
+        this.watching.watch(racer);
+      }),
       remove: rowButton("cross", gettext("Remove %(player)s", { player }), () =>
         this.actions.remove(racer),
       ),

@@ -215,6 +215,7 @@ def test_a_host_sets_up_a_race_against_a_bot_and_watches_a_rival(new_page, check
         expect(watched.locator(f'.pile[data-pile="{pile}"]')).to_have_attribute("aria-label", label)
     check_page(ann.page)
 
+    ann.button("Standings").tap()
     ann.button("Remove ben").tap()
     ann.button("Yes, remove").tap()
     ben.expect_focus("[data-removed]")
