@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from tests.browser.conftest import LEAN, TIMEOUT
+from tests.browser.conftest import LEAN, RESOLVE_LAN_HOST, TIMEOUT
 from tests.support.programs import require
 
 
@@ -11,7 +11,7 @@ def page_with_profile(browser, folder, url):
     context = browser.browser_type.launch_persistent_context(
         folder,
         executable_path=require("chromium"),
-        args=[LEAN],
+        args=[LEAN, RESOLVE_LAN_HOST],
         base_url=url,
         viewport={"width": 390, "height": 664},
     )

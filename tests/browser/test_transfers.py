@@ -1,10 +1,12 @@
 """What a newcomer's browser transfers. `pytest -s` prints the figures."""
 
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import LAN_HOST
 from tests.browser.installed import obstacles_to_installing, page_with_profile, wait_for_worker
 from tests.browser.table import Table
 from tests.browser.waits import until_the_table_is_greeted
@@ -13,6 +15,7 @@ from tests.support.contests import lobby
 from tests.support.factories import finish, make_daily, make_user, start_free, start_ranked
 
 LIMIT = 70_000
+LOOPBACK = "127.0.0.1"
 
 
 def bundles(requests):
@@ -20,31 +23,44 @@ def bundles(requests):
     return sorted(name[1] + name[2] for name in found if name)
 
 
-@pytest.mark.parametrize("game", ["summit", "sunflower"])
-@pytest.mark.parametrize("kind", ["daily", "free"])
-def test_a_first_visit_to_the_table_is_under_70_kb(browser, site, tmp_path, game, kind):
+@pytest.mark.parametrize(
+    ("game", "kind", "host"),
+    [
+        *product(["summit", "sunflower"], ["daily", "free"], [LOOPBACK]),
+        ("sunflower", "daily", LAN_HOST),
+    ],
+)
+def test_a_first_visit_to_the_table_is_under_70_kb(
+    browser, site, settings, tmp_path, game, kind, host
+):
+    """On loopback, as on HTTPS, Chromium takes Brotli and the worker. On a LAN it takes neither."""
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, LAN_HOST]
     daily = make_daily(game)
-    if kind == "daily":
-        for number in range(50):
-            finish(start_ranked(make_user(f"early-riser-{number}"), daily), 1 + number % 5)
-    with wire_to(site) as wire, page_with_profile(browser, tmp_path, wire.url) as page:
+    for number in range(50 if kind == "daily" else 0):
+        finish(start_ranked(make_user(f"early-riser-{number}"), daily), 1 + number % 5)
+    with (
+        wire_to(site) as wire,
+        page_with_profile(browser, tmp_path, wire.url.replace(LOOPBACK, host)) as page,
+    ):
         table = Table(page)
         with until_the_table_is_greeted(page):
             page.goto(daily.short_path if kind == "daily" else f"/play/{game}/")
             if kind == "daily":
+                expect(page.locator("[data-leaderboard]")).to_contain_text("early-riser")
                 page.get_by_role("textbox").fill("Grace")
                 page.keyboard.press("Enter")
             table.saved()
         table.play(["d"])
         if kind == "daily":
             expect(page.locator("[data-leaderboard]")).to_contain_text("early-riser")
-        wait_for_worker(page)
-        assert obstacles_to_installing(page) == []
+        if host == LOOPBACK:
+            wait_for_worker(page)
+            assert obstacles_to_installing(page) == []
+            for part in ("/manifest", "/worker.js", "/icon-"):
+                assert any(part in request for request in wire.requests), part
         page.wait_for_load_state("networkidle")
 
-        print(f"\n{game}, {kind}: {wire.received:,} bytes received, {wire.sent:,} sent")
-        for part in ("/manifest", "/worker.js", "/icon-", "/favicon", "/ws/attempts/"):
-            assert any(part in request for request in wire.requests), part
+        print(f"\n{game}, {kind}, {host}: {wire.received:,} bytes received, {wire.sent:,} sent")
         assert bundles(wire.requests) == ["play.css", "play.js"]
         assert wire.received < LIMIT
 

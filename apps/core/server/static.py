@@ -1,5 +1,6 @@
 """Static files with hashed names, compressed. They are collected at start-up, not by a step."""
 
+import re
 from collections.abc import Callable
 from copy import copy
 from functools import cache
@@ -14,10 +15,14 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.management import call_command
 from django.http import HttpRequest, HttpResponse
 from filelock import FileLock
+from whitenoise.compress import Compressor
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from apps.core.server.asgi_middleware import Application, Message, Receive, Scope, Send, header
+
+# What a newcomer waits for, under its hashed name.
+FIRST_VISIT = re.compile(r"/bundle/(site|play)\.\w+\.\w+$")
 
 
 def serve_static(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[..., Any]:
@@ -37,6 +42,22 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def stored_name(self, name: str) -> str:
         collect_once()
         return str(super().stored_name(name))
+
+    def create_compressor(self, **options: Any) -> Compressor:
+        return _Compressor(**options)
+
+
+class _Compressor(Compressor):  # type: ignore[misc]
+    """Brotli takes long enough to delay a start, so most files get only gzip."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.gzip_only = Compressor(use_brotli=False, **options)
+
+    def compress(self, path: str) -> Any:
+        return (super() if FIRST_VISIT.search(Path(path).as_posix()) else self.gzip_only).compress(
+            path
+        )
 
 
 def remember_static(application: Application) -> Application:
