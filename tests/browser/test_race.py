@@ -130,7 +130,7 @@ def test_three_people_race_two_rounds_and_a_rematch(new_page, check_page, race_c
     expect(ben.page.get_by_role("link", name="Review round")).to_have_count(6)
     ben.page.get_by_text("Check the cards").first.tap()
     expect(ben.page.locator("[data-verdict]")).to_contain_text(
-        ["the seed gives this deck", "the seed does not give this deck"]
+        ["the shuffle is right", "the shuffle does not give these cards"]
     )
     check_page(ben.page)
 

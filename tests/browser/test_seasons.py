@@ -25,7 +25,7 @@ def test_a_season_from_its_form_to_its_crown(new_page, check_page, user, time_ma
     page.get_by_role("button", name="Create the season").tap()
     page.get_by_role("button", name="Start the season").dblclick()
     totals = page.locator(".season-table .total")
-    expect(totals).to_have_text(["1", "0"])
+    expect(totals).to_have_text(["1", "No games"])
     assert league.seasons.get().games == ["summit"]
 
     # The table follows a result, and then the removal of a former member's.

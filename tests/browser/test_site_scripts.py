@@ -48,7 +48,7 @@ def test_the_browser_checks_a_sealed_deal(new_page):
     page = new_page()
     page.goto("/fairness/")
     expect(verdict("Odd seed")).to_contain_text("fixed at the start, and the shuffle is right")
-    expect(verdict("Stacked")).to_have_text("Check failed: the seed does not give this deck.")
+    expect(verdict("Stacked")).to_have_text("Check failed: the shuffle does not give these cards.")
     expect(verdict("Typed by hand")).to_contain_text("these cards were fixed at the start.")
 
     page.route("**/fairness/", forge)
@@ -63,7 +63,7 @@ def test_the_check_and_the_table_work_over_plain_http(new_page, site, settings):
     page = new_page(tolerate="Cross-Origin-Opener-Policy")
     page.goto(f"{address}/fairness/")
     assert not page.evaluate("isSecureContext")
-    expect(page.locator("[data-verdict]")).to_contain_text("the seed gives this deck")
+    expect(page.locator("[data-verdict]")).to_contain_text("the shuffle is right")
 
     table = Table(page).open(f"{address}/play/summit/")
     table.play("d")
