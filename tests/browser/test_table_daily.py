@@ -127,7 +127,7 @@ def test_a_void_ends_the_game_under_way(new_page, user):
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({}, "Unverified"),
+        ({}, "Not checked"),
         ({}, "Special"),
         ({"appraised": True}, "Not proved winnable"),
         ({"appraised": True, "winnable": True, "difficulty": "hard"}, "Hard"),

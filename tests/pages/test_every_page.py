@@ -179,7 +179,7 @@ def test_a_change_to_a_challenge_shows_at_once(caller):
         ("title", "Spring cup", ["/", page], "Spring cup Open until 16 Mar, 12:00"),
         ("title", "May cup", [f"{page}play/"], "Special May cup"),
         ("closes_at", clock.now() + timedelta(days=2), ["/", page], "Open until 17 Mar, 12:00"),
-        ("closes_at", clock.now() + timedelta(days=3), [page], "appear on 18 March 2027 at 13:00"),
+        ("closes_at", clock.now() + timedelta(days=3), [page], "shown on 18 Mar, 13:00"),
         ("voided_at", clock.now(), [page], "May cup Cancelled."),
     ]:
         assert not any(shown in words(caller.get(path)) for path in paths)

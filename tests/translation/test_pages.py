@@ -290,7 +290,7 @@ def test_error_pages(visitor, guest, caller, pseudo_language):
 def test_a_refused_address_keeps_only_its_own_words(client, user, pseudo_language, path, name):
     reply = client.get(path, {name: "?"}, headers={"Accept-Language": pseudo_language})
     assert reply.status_code == 400
-    assert set(unmarked_in_html(reply.text)) - {"all, ranked, free"} == {name}
+    assert set(unmarked_in_html(reply.text)) - {"all, ranked, free, winnable, easy"} == {name}
 
 
 def test_emails_and_the_life_of_an_account(guest, delivered):
