@@ -69,7 +69,7 @@ def test_the_check_and_the_table_work_over_plain_http(new_page, site, settings):
     table.play("d")
     table.resign()
     table.button("Share").click()
-    expect(table.button("Copy the text below")).to_be_visible()
+    expect(table.button("Selected: now copy it")).to_be_visible()
     assert "Summit" in page.evaluate("String(getSelection())")
 
 
