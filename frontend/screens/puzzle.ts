@@ -45,7 +45,7 @@ export class PuzzleScreen {
   ) {
     const tableRoot = find(root, ".card-table");
     const help = () => find<HTMLDialogElement>(root, "#help").showModal();
-    const settings = () => find<HTMLDialogElement>(root, "#settings").showModal();
+    const settings = () => find<HTMLDialogElement>(root, "#device-settings").showModal();
     const next = () => find(root, "[rel=next]").click();
     find(root, ".actions").append(
       this.showMe,
