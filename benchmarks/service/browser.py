@@ -27,6 +27,8 @@ POLL_SECONDS = 5
 # How many times the script asks for a review before it gives up.
 MOST_POLLS = 130
 FREE_GAME_MOVES = 10
+# Apple's icon is fetched only for a home screen.
+ASSET = r'(?<!"apple-touch-icon" )(?:src|href)="(/static/[^"]+)"'
 FAILURES = (Failed, OSError, EOFError, ConnectionClosed, InvalidHandshake)
 
 
@@ -105,8 +107,9 @@ class Browser:
     async def _open(self, path: str) -> str:
         await self._close_page()
         page = (await self.network.get(path)).text
-        paths = dict.fromkeys(re.findall(r'(?:src|href)="(/static/[^"]+)"', page))
+        paths = dict.fromkeys(re.findall(ASSET, page))
         await asyncio.gather(*map(self._load, paths))
+        await self._install(page)
         self.boards = [
             (PollingBoard if self.script_polls else Board)(self, tag)
             for tag in re.findall(r"<[^<>]* data-leaderboard=[^>]*>", page)
@@ -125,6 +128,14 @@ class Browser:
         if is_new and path.endswith(".css"):
             pictures = _pictures_in(asset.text)
             await asyncio.gather(*(self.network.asset(urljoin(path, each)) for each in pictures))
+
+    async def _install(self, page: str) -> None:
+        """A browser's first page brings the worker, the manifest and one icon."""
+        for worker in re.findall(r'data-worker="([^"]+)"', page):
+            await self.network.asset(worker)
+        for path in re.findall(r'rel="manifest" href="([^"]+)"', page):
+            manifest = json.loads((await self.network.asset(path)).text)
+            await self.network.asset(manifest["icons"][0]["src"])
 
     async def _close_page(self) -> None:
         tasks, self.tasks = self.tasks, []

@@ -11,12 +11,14 @@ from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlencode
 
+import brotli  # type: ignore[import-untyped]
 from websockets.asyncio.client import ClientConnection, connect
 
 from tests.stack.rig.players import Account, Document
 
 # Only a label in a header, from the range set aside for benchmarks.
 FIRST_ADDRESS = ip_address("198.18.0.1")
+UNPACKERS = {"gzip": gzip.decompress, "br": brotli.decompress}
 
 
 class Failed(Exception):
@@ -49,8 +51,8 @@ class Response:
 
     @property
     def text(self) -> str:
-        is_packed = self.headers.get("content-encoding") == "gzip"
-        return (gzip.decompress(self.body) if is_packed else self.body).decode()
+        unpack = UNPACKERS.get(self.headers.get("content-encoding", ""), bytes)
+        return str(unpack(self.body), "utf-8")
 
 
 class Network:
@@ -124,7 +126,7 @@ class Network:
     ) -> Response:
         what = self.traffic.note(f"{method} {path}")
         headers = headers | self._identity()
-        headers |= {"Host": f"127.0.0.1:{self.port}", "Accept-Encoding": "gzip, deflate"}
+        headers |= {"Host": f"127.0.0.1:{self.port}", "Accept-Encoding": "gzip, deflate, br"}
         lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         response = await self._exchange(f"{method} {path} HTTP/1.1\r\n{lines}\r\n{body}".encode())
         if response.status >= 400:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -14,9 +15,11 @@ from apps.races import hosting, joining, rounds
 from benchmarks.service.browser import FREE_GAME_MOVES, Browser, Pace
 from benchmarks.service.network import Network, Traffic
 from benchmarks.service.racing_browser import RacingBrowser
+from tests.browser.installed import page_with_profile, wait_for_worker
 from tests.browser.race import RacePage
 from tests.browser.table import SUMMIT, Table
 from tests.browser.waits import until_the_table_is_greeted, wait_for_pictures
+from tests.browser.wire import wire_to
 from tests.stack.rig.players import Account, Ledger
 from tests.support.clients import Caller
 from tests.support.factories import make_daily, make_user, play, start_ranked
@@ -25,6 +28,8 @@ from tests.support.waiting import at_once, eventually
 
 ASK_FOR_REVIEW = "POST /api/v1/attempts/{id}/review/"
 MOVE, PING = "SEND moves seq", "SEND ping"
+# Playwright does not report these, so they are compared at a relay, in a test of their own.
+INSTALLING = re.compile("/manifest|/worker|/icon-")
 
 
 def overhear(page):
@@ -103,6 +108,7 @@ def comparable(sent):
         {
             what: 1 if what in (MOVE, PING, ASK_FOR_REVIEW) or "/static/" in what else times
             for what, times in sent.items()
+            if not INSTALLING.search(what)
         }
     )
 
@@ -126,6 +132,19 @@ def test_it_sends_what_chromium_sends(new_page, site, worker, user):
 
     whole, without = comparable(simulate("alan")), comparable(simulate("joan", verdict=False))
     assert whole == without + Counter([ASK_FOR_REVIEW])
+
+
+def test_it_installs_what_chromium_installs(browser, site, worker, user, tmp_path):
+    make_daily()
+    simulated = run(simulate_visit(site, account_of(user), verdict=False))
+    with wire_to(site) as wire, page_with_profile(browser, tmp_path, wire.url) as page:
+        page.goto("/")
+        wait_for_worker(page)
+        eventually(lambda: any("/icon-" in request for request in wire.requests))
+        for path in ("/daily/summit/", "/boards/"):
+            page.goto(path, wait_until="networkidle")
+    real = sorted(filter(INSTALLING.search, wire.requests))
+    assert sorted(filter(INSTALLING.search, simulated.elements())) == real
 
 
 def race_in_chromium(page, race):

@@ -59,3 +59,10 @@ def test_a_remembered_file_needs_no_thread_and_fits_its_caller(browser):
         assert browser.get(path).content == first.content
     assert "Content-Encoding" not in browser.get(path, headers={"Accept-Encoding": ""}).headers
     assert browser.get(path, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("play.js", "br"), ("room.js", "gzip")])
+def test_only_what_a_newcomer_waits_for_is_worth_brotli(browser, name, encoding):
+    path = staticfiles_storage.url(f"bundle/{name}")
+    reply = browser.get(path, headers={"Accept-Encoding": "gzip, br"})
+    assert reply.headers["Content-Encoding"] == encoding
