@@ -37,6 +37,6 @@ export function isAtRest(): boolean {
 /** A form that was refused still holds what was typed. A switch is stored as it is turned. */
 function hasDraft(): boolean {
   const isDraft = (field: HTMLInputElement) =>
-    !field.dataset.switch && field.value !== "" && field.checkVisibility();
+    field.form && !field.dataset.switch && field.value !== "" && field.checkVisibility();
   return [...edited].some(isDraft) || Boolean(document.querySelector(".errorlist"));
 }

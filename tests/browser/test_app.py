@@ -13,6 +13,7 @@ from apps.pages.views import installing
 from tests.browser.conftest import LAN_HOST
 from tests.browser.installed import wait_for_worker
 from tests.browser.table import SUMMIT, Table, sit_down
+from tests.browser.waits import until_the_table_is_greeted
 from tests.browser.wire import wire_to
 from tests.support.contests import running_race
 from tests.support.factories import make_user, start_free
@@ -131,6 +132,31 @@ def test_an_upgrade_replaces_the_page_and_the_worker_without_a_loop(new_page, up
     expect_to_stay(page, 2)
     page.evaluate(COME_BACK, 10)
     expect_version(page, "old")
+
+
+def test_a_table_hears_of_an_upgrade_from_a_reply_or_a_reconnection(new_page, site, user, upgrade):
+    page = new_page(user, tolerate="ERR_|WebSocket")
+    hide = "Object.defineProperty(document, 'hidden', { value: true })"
+    with wire_to(site) as wire:
+        table = Table(page).open(f"{wire.url}/play/summit/")
+        upgrade("new")
+        table.button("New deal").click()
+        eventually(lambda: wire.requests.count("POST /api/v1/attempts/") == 2)
+        assert "GET /version" not in wire.requests
+        # Out of sight, a page asks only for a reason, and need not wait until it is left alone.
+        page.evaluate(hide)
+        eventually(lambda: page.evaluate(COME_BACK, 0))
+        expect_version(page, "new")
+
+        with until_the_table_is_greeted(page):
+            page.goto(f"{wire.url}/play/summit/")
+        page.evaluate(hide)
+        upgrade("newer")
+        with until_the_table_is_greeted(page):
+            wire.cut()
+            wire.restore()
+        page.evaluate(COME_BACK, 0.5)
+        expect_version(page, "newer")
 
 
 def test_an_upgrade_waits_for_a_drag_and_for_a_move_to_be_saved(new_page, user, upgrade):
