@@ -21,7 +21,9 @@ export class Scoreboard {
   show(figures: Figure[]): void {
     for (const { id, label, value, flashes } of figures) {
       const cell = this.cells.get(id) ?? this.addCell(id, label);
-      const text = value === null ? "–" : formatNumber(value);
+      // Such as the best score, before a first game.
+      cell.parentElement?.toggleAttribute("hidden", value === null);
+      const text = value === null ? "" : formatNumber(value);
       if (cell.textContent === text) continue;
       if (cell.textContent && value && flashes) {
         animate(cell, { scale: [1.25, 1], color: ["#ffc53d", "#fff"] }, { duration: 450 });
