@@ -101,7 +101,7 @@ export class PlayScreen {
         this.resign(),
       ),
     help: () => this.dialog("help").showModal(),
-    settings: () => this.dialog("settings").showModal(),
+    settings: () => this.dialog("device-settings").showModal(),
     focusTable: () => this.table.focus(),
   };
 
