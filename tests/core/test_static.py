@@ -66,3 +66,15 @@ def test_only_what_a_newcomer_waits_for_is_worth_brotli(browser, name, encoding)
     path = staticfiles_storage.url(f"bundle/{name}")
     reply = browser.get(path, headers={"Accept-Encoding": "gzip, br"})
     assert reply.headers["Content-Encoding"] == encoding
+
+
+def test_the_manifest_is_remembered_for_each_language(browser, settings):
+    settings.LANGUAGES = [("en", "English"), ("de", "German")]
+
+    def languages():
+        asked = ({"Accept-Language": language} for language in ("en", "de"))
+        return [browser.get("/manifest.webmanifest", headers=each).json()["lang"] for each in asked]
+
+    assert languages() == ["en", "de"]
+    with occupied(threads.STATIC):
+        assert languages() == ["en", "de"]

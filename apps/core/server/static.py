@@ -1,7 +1,7 @@
 """Static files with hashed names, compressed. They are collected at start-up, not by a step."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from copy import copy
 from functools import cache
 from hashlib import sha256
@@ -14,6 +14,7 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.management import call_command
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
 from filelock import FileLock
 from whitenoise.compress import Compressor
 from whitenoise.middleware import WhiteNoiseMiddleware
@@ -60,15 +61,23 @@ class _Compressor(Compressor):  # type: ignore[misc]
         )
 
 
-def remember_static(application: Application) -> Application:
-    """A file with a hashed name never changes, so after the first time it needs no thread."""
-    replies: LRUCache[tuple[str, str], list[Message]] = LRUCache(200)
+def remember_static(application: Application, translated: Collection[str] = ()) -> Application:
+    """A file with a hashed name never changes, so after the first time it needs no thread.
+
+    Nor does a public reply at one of the `translated` paths, which differs only by language.
+    """
+    replies: LRUCache[tuple[object, ...], list[Message]] = LRUCache(200)
 
     async def remembering(scope: Scope, receive: Receive, send: Send) -> None:
-        is_asset = scope["method"] == "GET" and scope["path"].startswith(settings.STATIC_URL)
+        path = scope["path"]
+        is_translated = path in translated
+        is_asset = scope["method"] == "GET" and (
+            is_translated or path.startswith(settings.STATIC_URL)
+        )
         if not is_asset or any(name.startswith((b"if-", b"range")) for name, _ in scope["headers"]):
             return await application(scope, receive, send)
-        key = scope["path"], header(scope, b"accept-encoding")
+        variant = (scope["query_string"], get_language()) if is_translated else ()
+        key = path, header(scope, b"accept-encoding"), *variant
         if key in replies:
             for message in replies[key]:
                 await send(message)
@@ -81,7 +90,8 @@ def remember_static(application: Application) -> Application:
 
         await application(scope, receive, send_and_keep)
         is_whole = sent and sent[0]["status"] == 200 and not sent[-1].get("more_body", True)
-        if is_whole and any(b"immutable" in value for _, value in sent[0]["headers"]):
+        lasting = b"public" if is_translated else b"immutable"
+        if is_whole and any(lasting in value for _, value in sent[0]["headers"]):
             replies[key] = sent
         return None
 
