@@ -92,6 +92,8 @@ urlpatterns = [
     path("healthz", healthz),
     path("", include("apps.pages.urls")),
 ]
+# What every new browser asks for, and is the same for all who read one language.
+APP_FILES = ("/manifest.webmanifest", "/worker.js")
 handler400 = bad_request
 handler500 = server_error
 
