@@ -56,9 +56,9 @@ class _Compressor(Compressor):  # type: ignore[misc]
         self.gzip_only = Compressor(use_brotli=False, **options)
 
     def compress(self, path: str) -> Any:
-        return (super() if FIRST_VISIT.search(Path(path).as_posix()) else self.gzip_only).compress(
-            path
-        )
+        if FIRST_VISIT.search(Path(path).as_posix()):
+            return super().compress(path)
+        return self.gzip_only.compress(path)
 
 
 def remember_static(application: Application, translated: Collection[str] = ()) -> Application:

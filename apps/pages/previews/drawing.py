@@ -5,7 +5,7 @@ from io import BytesIO
 from math import ceil, floor
 
 from django.contrib.staticfiles import finders
-from PIL import Image, ImageChops, ImageColor, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from apps.core import brand
 from apps.games.alps import alps
@@ -57,7 +57,8 @@ def _paint(image: Image.Image, shape: Shape) -> None:
 
 def _fade(colours: list[str], size: tuple[int, int]) -> Image.Image:
     stops = Image.new("RGBA", (1, len(colours)))
-    stops.putdata([ImageColor.getcolor(colour, "RGBA") for colour in colours])
+    for y, colour in enumerate(colours):
+        stops.paste(colour, (0, y, 1, y + 1))
     # From the middle of the first pixel to the middle of the last.
     box = (0, 0.5, 1, len(colours) - 0.499)
     return stops.resize(size, Image.Resampling.BILINEAR, box)
