@@ -41,11 +41,12 @@ self.addEventListener("fetch", (event) => {
 });
 
 async function pageFor({ preloadResponse, request }: WorkerEvent): Promise<Response> {
-  try {
-    return (await preloadResponse) ?? (await fetch(request));
-  } catch {
-    return new Response(OFFLINE.page, { status: 503, headers: OFFLINE.headers });
-  }
+  const page = await Promise.resolve(preloadResponse)
+    .then((preloaded) => preloaded ?? fetch(request))
+    .catch(() => Response.error());
+  // Firefox gives a failed preload as a response, where others throw.
+  if (page.type !== "error") return page;
+  return new Response(OFFLINE.page, { status: 503, headers: OFFLINE.headers });
 }
 
 export type {};
