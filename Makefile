@@ -6,10 +6,13 @@ WORKERS ?= 2
 DRILL_WORKERS ?= 3
 PYTEST = $(BIN)/pytest --numprocesses=$(WORKERS)
 
-.PHONY: run test drills test-lowest lint frontend bundle messages lock
+.PHONY: run room test drills test-lowest lint frontend bundle messages lock
 
 run: .venv/installed
 	$(BIN)/daily-summit serve $(ARGS)
+
+room: .venv/installed
+	$(BIN)/daily-summit serve --room $(ARGS)
 
 test: .venv/installed-dev
 	TEST_DATABASE=$(DATABASE) $(PYTEST) --suite=$(if $(filter sqlite,$(DATABASE)),tests,database) $(TESTS)

@@ -12,14 +12,16 @@ from apps.core.relay import relay  # noqa: E402
 from apps.core.server.asgi_middleware import choose_language, limit_body, screen_sockets  # noqa: E402
 from apps.core.server.handler import QueuedHandler  # noqa: E402
 from apps.core.server.static import remember_static  # noqa: E402
+from apps.gate.sockets import keep_out_strangers  # noqa: E402
 from config.urls import APP_FILES, pool_for, socket_patterns  # noqa: E402
 
 django_application = QueuedHandler(pool_for)
+sockets = keep_out_strangers(URLRouter(socket_patterns))
 
 application = ProtocolTypeRouter(
     {
         "http": choose_language(remember_static(limit_body(django_application), APP_FILES)),
-        "websocket": choose_language(screen_sockets(URLRouter(socket_patterns))),
+        "websocket": choose_language(screen_sockets(sockets)),
         "lifespan": relay.lifespan,
     }
 )

@@ -27,7 +27,9 @@ GAMES = environment.choices("DAILY_SUMMIT_GAMES", ALL_GAMES)
 TIME_ZONE = environment.time_zone("DAILY_SUMMIT_TIME_ZONE")
 DAYS_AHEAD = int(environment.choice("DAILY_SUMMIT_DAYS_AHEAD", tuple("1234567"), "7"))
 RATE_LIMITS = environment.switch("DAILY_SUMMIT_RATE_LIMITS", default=True)
-INVITATION_ONLY = environment.choice("DAILY_SUMMIT_SIGNUP", ("open", "invite"), "open") == "invite"
+PRIVATE = environment.switch("DAILY_SUMMIT_PRIVATE", default=False)
+_sign_up = "invite" if PRIVATE else "open"
+INVITATION_ONLY = environment.choice("DAILY_SUMMIT_SIGNUP", ("open", "invite"), _sign_up) != "open"
 QUICK_ACCOUNTS = environment.switch("DAILY_SUMMIT_QUICK_ACCOUNTS", default=True)
 RANKED_NEEDS_EMAIL = environment.switch("DAILY_SUMMIT_RANKED_NEEDS_EMAIL", default=False)
 DEBUG = environment.switch("DAILY_SUMMIT_DEBUG", default=False)
@@ -93,6 +95,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "apps.gate.middleware.keep_from_shared_caches",
     "apps.core.server.static.serve_static",
     "apps.core.monitoring.metrics.ObserveRequests",
     "django.middleware.gzip.GZipMiddleware",
@@ -107,6 +110,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "apps.core.web.middleware.SiteMiddleware",
+    "apps.gate.middleware.keep_out_strangers",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"

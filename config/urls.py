@@ -89,7 +89,7 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("catalogue.js", JavaScriptCatalog.as_view(packages=["apps.pages"]), name="catalogue"),
-    path("healthz", healthz),
+    path("healthz", healthz, name="healthz"),
     path("", include("apps.pages.urls")),
 ]
 # What every new browser asks for, and is the same for all who read one language.
