@@ -24,7 +24,7 @@ DAY = timedelta(days=1)
 
 @pytest.mark.parametrize(
     ("number", "text"),
-    [("1080.00", "1,080"), ("857.50", "858"), ("52.00", "52"), ("35.20", "35.20"), ("0.00", "0")],
+    [("1080.00", "1,080"), ("857.50", "857.50"), ("52.00", "52"), ("35.20", "35.20"), ("0.00", "0")],
 )
 def test_decimals_show_only_where_they_tell_something(number, text):
     assert figure(Decimal(number)) == text
@@ -46,7 +46,7 @@ def test_a_run_of_wins_is_told_once_there_is_one(guest, user):
         told.append(run and run[0])
     assert told == [
         None,
-        None,
+        "Wins in a row 1",
         "Wins in a row 2",
         "Most wins in a row 2",
         "Wins in a row 1 (best 2)",

@@ -1,5 +1,7 @@
 """What has gone or changed since a release. Additions are no break."""
 
+from tests.releases.wording import comparable
+
 
 def _keeps_all(old, new):
     return set(old) <= set(new)
@@ -26,6 +28,9 @@ def breaks(old, new, path=()):
     if path and path[-1] in MAY_CHANGE:
         is_kept = MAY_CHANGE[path[-1]](old, new)
     elif isinstance(old, dict) and isinstance(new, dict):
+        if old.get("type") == "text/html" and "body" in old and "body" in new:
+            then, now = comparable(old["body"], new["body"])
+            old, new = old | {"body": then}, new | {"body": now}
         return [line for key in old for line in _breaks_at(key, old, new, path)]
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         pairs = enumerate(zip(old, new, strict=True))

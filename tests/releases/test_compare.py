@@ -213,3 +213,23 @@ def test_a_page_is_read_by_its_headings():
         "Rank: Rank": ["1", "2"],
         "Rank: Player": ["Zoë", "ibex"],
     }
+
+
+def test_a_page_may_word_its_figures_anew_but_not_change_or_lose_them():
+    def page(figures):
+        return {"type": "text/html", "body": figures}
+
+    then = {
+        "Average": ["1,080.00", "–"],
+        "Mon: Tue": ["1 9th", "8 no result"],
+        "Month: Played": ["6"],
+    }
+    now = {"Average": ["1,080"], "Mon: Tue": ["1 9th", "8"]}
+    assert breaks(page(then), page(now)) == []
+    for change in (
+        {"Average": ["1,081"]},
+        {"Average": []},
+        {"Mon: Tue": ["1", "8"]},
+        {"Month: Played": ["7"]},
+    ):
+        assert len(breaks(page(then), page(now | change))) == 1

@@ -8,5 +8,5 @@ register = template.Library()
 
 @register.filter
 def figure(number: Decimal | int) -> str:
-    """An average or a share, with decimals only where they tell something: 35.20, 52 or 1,080."""
-    return floatformat(number, "-2g" if number < 100 else "0g")
+    """An average or a share, to two decimals unless it is whole: 35.20, 52 or 1,080."""
+    return floatformat(number, "-2g")

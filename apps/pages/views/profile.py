@@ -18,7 +18,7 @@ from apps.games.registry import GAMES, offered_games
 from apps.pages import plots
 from apps.pages.accuracy import accuracy_by_game
 from apps.pages.history import history_page
-from apps.pages.latest_scores import MOST_DRAWN, latest_scores
+from apps.pages.latest_scores import latest_scores
 from apps.pages.months import Month, month_param
 from apps.pages.query_params import query_param
 from apps.pages.rivalries import Rivalry, rivalries
@@ -114,11 +114,9 @@ def _scope_param(request: HttpRequest) -> str:
 
 def _figures(total: PlayerTotal) -> dict[str, Any]:
     counts = {int(low): count for low, count in total.histogram.items()}
-    # Until then, the chart of the latest scores tells the whole story.
-    has_trend = total.played > MOST_DRAWN and len(total.months) > 1
     return {
         "bars": plots.histogram(GAMES[total.game], counts),
-        "trend": plots.trend(total.months) if has_trend else None,
+        "trend": plots.trend(total.months) if len(total.months) > 1 else None,
     }
 
 
