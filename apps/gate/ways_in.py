@@ -25,6 +25,7 @@ WAYS_IN = {
     # What those pages need, and what a monitor asks.
     "catalogue",
     "set_language",
+    "logo",
     "pages:manifest",
     "pages:worker",
     "pages:version",

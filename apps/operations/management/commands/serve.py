@@ -4,19 +4,20 @@ import os
 import socket
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.color import supports_color
 from django.db import OperationalError, connection
 from filelock import FileLock, Timeout
 from prometheus_client import REGISTRY, start_http_server
 
 from apps.accounts.models import User
 from apps.core.server import build_server
-from apps.operations import backlog_fallback, system
+from apps.operations import backlog_fallback, room, system, terminal_qr
 from apps.operations.health import HealthCollector
 
 
@@ -26,20 +27,26 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--room",
+            nargs="?",
+            const="",
+            metavar="ADDRESS",
+            help="also serve the local network, and print a QR code. "
+            "ADDRESS is this machine's on that network, and is found if it is left out",
+        )
         parser.add_argument("--metrics-host", default="127.0.0.1")
         parser.add_argument("--metrics-port", type=int, help="serve Prometheus metrics here")
 
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = options["host"], options["port"]
-        cannot_listen = f"Cannot listen on {host} port {port}"
         if not os.access(settings.DATA_DIR, os.W_OK):
             raise CommandError(
                 f"DAILY_SUMMIT_DATA_DIR: this user cannot write in {settings.DATA_DIR}."
             )
-        # Before anything slow, so that a port in use is reported at once.
-        with _refusing(cannot_listen):
-            listener = system.bind(host, port)
-        with listener:
+        with ExitStack() as opened:
+            # Before anything slow, so that a port in use is reported at once.
+            listeners = _bind(opened, host, port, options["room"])
             if settings.EMBEDDED:
                 self._claim_data_folder()
                 self._start_embedded()
@@ -51,9 +58,12 @@ class Command(BaseCommand):
             server = build_server(host, port)
             server.config.load()
             # Of two servers that start together, both can bind, and only one can listen.
-            with _refusing(cannot_listen):
-                listener.listen(server.config.backlog)
-            self._say(f"Daily Summit is at {settings.SITE_URL or _local_url(listener)}/")
+            for listener in listeners:
+                with _cannot_listen(*listener.getsockname()[:2]):
+                    listener.listen(server.config.backlog)
+            self._say(f"Daily Summit is at {settings.SITE_URL or _local_url(listeners[0])}/")
+            if options["room"] is not None:
+                self._invite_room(has_colour=_has_colour(options))
             # What start-up loaded stays, so the collector need not pause moves to walk it.
             gc.freeze()
             # Each page leaves some cycles, and a collection stops every thread. So the young are
@@ -61,7 +71,7 @@ class Command(BaseCommand):
             gc.set_threshold(1_000, 5, 200)
             # A move takes the GIL several times, and would wait 5 ms for a busy thread each time.
             sys.setswitchinterval(0.0002)
-            server.run([listener])
+            server.run(listeners)
 
     def _claim_data_folder(self) -> None:
         self.lock = FileLock(settings.DATA_DIR / "serve.lock", timeout=0)
@@ -91,12 +101,44 @@ class Command(BaseCommand):
         embedded.start_workers()
         embedded.start_beat()
 
+    def _invite_room(self, *, has_colour: bool) -> None:
+        """Never to the log, since the link may be an invitation."""
+        link, notes = room.way_in()
+        connection.close()
+        encoding = sys.stdout.encoding or "ascii"
+        code = terminal_qr.draw(link, encoding=encoding, has_colour=has_colour)
+        code = code or ["This terminal cannot show a QR code."]
+        self.stdout.write("\n".join(["", *code, "", f"On the same network, open {link}", *notes]))
+        self.stdout.flush()
+
     def _say(self, text: str) -> None:
         if settings.LOG_FORMAT == "json":
             logging.getLogger(__name__).info(text)
         else:
             self.stdout.write(text)
             self.stdout.flush()
+
+
+def _bind(opened: ExitStack, host: str, port: int, typed_room: str | None) -> list[socket.socket]:
+    """A room gets a listener of its own, so that this machine's other networks get none."""
+    with _cannot_listen(host, port):
+        listeners = [opened.enter_context(system.bind(host, port))]
+    if typed_room is not None:
+        address, (bound, port, *_) = room.address_for(typed_room), listeners[0].getsockname()
+        room.move_site_to(address, port)
+        if bound not in (str(address), "0.0.0.0"):
+            with _cannot_listen(str(address), port):
+                listeners.append(opened.enter_context(system.bind(str(address), port)))
+    return listeners
+
+
+def _has_colour(options: dict[str, Any]) -> bool:
+    is_able = supports_color() and os.environ.get("TERM") != "dumb"
+    return bool(options["force_color"] or (is_able and not options["no_color"]))
+
+
+def _cannot_listen(host: str, port: int) -> AbstractContextManager[None]:
+    return _refusing(f"Cannot listen on {host} port {port}")
 
 
 @contextmanager
