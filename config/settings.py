@@ -9,7 +9,7 @@ from platformdirs import user_data_dir
 
 from apps.core import brand
 from apps.engine.games import GAMES as ALL_GAMES
-from config import environment
+from config import environment, oidc
 
 django_stubs_ext.monkeypatch()
 
@@ -31,6 +31,7 @@ PRIVATE = environment.switch("DAILY_SUMMIT_PRIVATE", default=False)
 _sign_up = "invite" if PRIVATE else "open"
 INVITATION_ONLY = environment.choice("DAILY_SUMMIT_SIGNUP", ("open", "invite"), _sign_up) != "open"
 QUICK_ACCOUNTS = environment.switch("DAILY_SUMMIT_QUICK_ACCOUNTS", default=True)
+OIDC = oidc.provider()
 RANKED_NEEDS_EMAIL = environment.switch("DAILY_SUMMIT_RANKED_NEEDS_EMAIL", default=False)
 DEBUG = environment.switch("DAILY_SUMMIT_DEBUG", default=False)
 
@@ -83,6 +84,8 @@ INSTALLED_APPS = [
     "apps.core",
     "allauth",
     "allauth.account",
+    # With or without a provider, so that every site has the same tables.
+    "allauth.socialaccount",
     "channels",
     "drf_spectacular",
     "rest_framework",
@@ -254,6 +257,7 @@ ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{brand.NAME}] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
+SOCIALACCOUNT_REQUESTS_TIMEOUT = 5
 # Sized for a class of 40 behind one address, typing mistakes included.
 ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "signup": "200/10m/ip",

@@ -86,7 +86,7 @@ urlpatterns = [
     path("accounts/invitation/<slug:token>/", accept_invitation, name="invitation"),
     path("accounts/quick/", quick_sign_up, name="account_quick"),
     path("accounts/email/", EmailView.as_view(), name="account_email"),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),
     path("catalogue.js", JavaScriptCatalog.as_view(packages=["apps.pages"]), name="catalogue"),
     path("healthz", healthz, name="healthz"),

@@ -1,9 +1,12 @@
 from typing import Any
 
-import allauth.account.admin  # noqa: F401  Registers what is unregistered below.
+# These two register what is unregistered below.
+import allauth.account.admin
+import allauth.socialaccount.admin  # noqa: F401
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.core.exceptions import ValidationError
@@ -23,6 +26,8 @@ from apps.staff.organisers import ORGANISER
 
 # Its bulk action is not logged. Addresses are edited with their account instead.
 admin.site.unregister(EmailAddress)
+# The provider comes from the settings, and only a player connects it to their account.
+admin.site.unregister([SocialAccount, SocialApp, SocialToken])
 
 
 class EmailAddressForms(BaseInlineFormSet[Any, Any, Any]):

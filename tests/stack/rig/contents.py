@@ -2,6 +2,7 @@
 
 import json
 
+from allauth.socialaccount.models import SocialApp
 from django.apps import apps
 from django.contrib.admin.models import ADDITION, LogEntry
 from django.contrib.auth.models import Group, Permission
@@ -23,6 +24,9 @@ def furnish():
     admin.groups.add(Group.objects.get_or_create(name="Stewards")[0])
     admin.user_permissions.add(Permission.objects.last())
     admin.emailaddress_set.create(email="keeper@example.org", verified=True)
+    identity = admin.socialaccount_set.create(provider="https://id.example.org", uid="7")
+    # The site leaves these two of allauth's tables empty.
+    identity.socialtoken_set.create(token="none", app=SocialApp.objects.create(name="Unused"))
     Invitation.objects.create(note="For Zoë 🏔")
     Email.objects.create(to="keeper@example.org", subject="Later", due_at=in_two_weeks())
     Disclosure.objects.create(user=admin, deck=challenge.deck)
