@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.cache import patch_cache_control
 
-from apps.accounts.authentication import _check_expected_player as check_expected_player
+from apps.accounts import authentication
 from apps.core.refusals import Refusal
 from apps.gate import wanted_page
 from apps.gate.refusal import private_site
@@ -51,7 +51,7 @@ def _refusal_of_program(request: HttpRequest) -> HttpResponse | None:
     try:
         if not request.user.is_authenticated:
             # An open table is told that its player has been signed out, and keeps their moves.
-            check_expected_player(request)
+            authentication._check_expected_player(request)
             raise private_site()
     except Refusal as refusal:
         return JsonResponse(refusal.document(), status=refusal.status)
