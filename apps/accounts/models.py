@@ -8,12 +8,15 @@ from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import connection, models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from apps.accounts import names
 from apps.accounts.sign_outs import announce_sign_out
 from apps.core import clock
 from apps.core.refusals import NotFound
 from apps.core.storage.prepared import prepared
+
+MAX_TOKEN_NAME = 60
 
 
 class UserManager(auth.UserManager["User"]):
@@ -71,7 +74,10 @@ class User(auth.AbstractUser):
     )
     folded_name = models.TextField(unique=True, editable=False)
     skeleton = models.TextField(unique=True, editable=False)
+    # Set for good by a token that can play. Boards show it, and it grants nothing.
     is_bot = models.BooleanField(_("is bot"), default=False, editable=False)
+    # One of the bots that the demo makes.
+    is_demo = models.BooleanField(default=False, db_default=False, editable=False)
     # Set from the deletion of an account until the worker has removed the last of its games.
     deleted_at = models.DateTimeField(null=True, editable=False)
     # Part of each session's hash, so that no session from before a suspension works after it.
@@ -109,7 +115,7 @@ class User(auth.AbstractUser):
     @property
     def is_name_only(self) -> bool:
         """It has no way to sign in, so the browser that made it is its only key."""
-        return not (self.has_usable_password() or self.is_bot)
+        return not (self.has_usable_password() or self.is_demo)
 
     def clean(self) -> None:
         super().clean()
@@ -139,6 +145,31 @@ class User(auth.AbstractUser):
 @prepared
 def _with_id(user_id: int) -> models.QuerySet[User]:
     return User.objects.filter(pk=user_id)
+
+
+class Token(models.Model):
+    """Lets a program use the API as its account."""
+
+    class Scope(models.TextChoices):
+        READ = "read", pgettext_lazy("what a token may do", "Read")
+        PLAY = "play", pgettext_lazy("what a token may do", "Play")
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=MAX_TOKEN_NAME)
+    scope = models.CharField(max_length=8, choices=Scope)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=clock.now)
+    last_used_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def reads_only(self) -> bool:
+        return self.scope != self.Scope.PLAY
 
 
 def new_token() -> str:

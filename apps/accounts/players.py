@@ -8,6 +8,8 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, parse_cookie
 
+from apps.accounts.bearers import token_of_socket
+from apps.accounts.models import Token
 from apps.core.limits import network_of
 from apps.core.server.asgi_middleware import Scope, address_of, header
 
@@ -21,6 +23,8 @@ class Player:
     user_id: int | None = None
     guest_id: UUID | None = None
     address: str = ""
+    # Here by a token that may change nothing.
+    reads_only: bool = False
 
     @property
     def key(self) -> str:
@@ -30,7 +34,8 @@ class Player:
 def player_of(request: HttpRequest) -> Player:
     address = network_of(request.META.get("REMOTE_ADDR", ""))
     if request.user.is_authenticated:
-        return Player(user_id=request.user.pk, address=address)
+        token: Token | None = getattr(request, "auth", None)
+        return Player(request.user.pk, None, address, bool(token and token.reads_only))
     guest = request.session.get(GUEST_KEY)
     return Player(guest_id=UUID(guest) if guest else None, address=address)
 
@@ -43,7 +48,12 @@ def enrolled_player_of(request: HttpRequest) -> Player:
 
 
 def player_of_socket(scope: Scope) -> Player:
-    """Reads the cookie as a request would. Channels' middleware does so on its one thread."""
+    """Reads the token or the cookie as a request would. A bad token is refused.
+
+    Channels' middleware would read the cookie on its one thread.
+    """
+    if token := token_of_socket(scope):
+        return Player(token.user_id, None, network_of(address_of(scope)), token.reads_only)
     cookies = parse_cookie(header(scope, b"cookie"))
     request = HttpRequest()
     request.META["REMOTE_ADDR"] = address_of(scope)

@@ -1,4 +1,4 @@
-"""A socket shows its cookie once, at the handshake. This notices when that session has ended."""
+"""A socket shows its cookie or token once, at the handshake. This notices when that has ended."""
 
 import asyncio
 import random
@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from apps.accounts import sign_outs
 from apps.accounts.players import Player, player_of_socket
-from apps.core.refusals import Unavailable
+from apps.core.refusals import Forbidden, Unavailable
 from apps.core.relay import relay
 from apps.core.server.asgi_middleware import Scope
 from apps.core.server.threads import Pool
@@ -33,7 +33,8 @@ class SocketSession:
         # Set first, so that a doubt which comes during the look is not forgotten.
         self.recheck_at, is_same = time.monotonic() + RECHECK_SECONDS, False
         try:
-            is_same = await self.pool.run(player_of_socket, self.scope) == self.player
+            with suppress(Forbidden):
+                is_same = await self.pool.run(player_of_socket, self.scope) == self.player
         finally:
             if not is_same:
                 self.recheck_at = 0

@@ -30,11 +30,11 @@ class Bot:
 
 def enlist_bots() -> list[Bot]:
     """Staff who have not played may already have accounts; nobody else."""
-    if User.objects.filter(is_bot=True).exists():
+    if User.objects.filter(is_demo=True).exists():
         raise Forbidden("This site already has the demo's bots.")
     if User.objects.filter(Q(is_staff=False) | Q(attempt__isnull=False)).exists():
         raise Forbidden("This site has real players. The demo fills only an empty one.")
-    users = [User.objects.create_user(f"bot-{animal}", is_bot=True) for animal in ANIMALS]
+    users = [User.objects.create_user(f"bot-{name}", is_bot=True, is_demo=True) for name in ANIMALS]
     return [Bot(Player(user.pk), 0.5 + index / 20) for index, user in enumerate(users)]
 
 

@@ -31,6 +31,8 @@ from apps.reviews.serializers import (
 
 
 class Review(APIView):
+    only_reads = True
+
     @documented("askForReview", {200: ReviewSerializer}, Forbidden, NotFound, RateLimited)
     def post(self, request: Request, id: UUID) -> Response:
         """Asks for an ended attempt's review and coach. Repeat the request until they are ready."""

@@ -18,9 +18,11 @@ class Site:
 
     @contextmanager
     def socket(self, path, client=None, **options):
-        """A websocket, with the cookies of a Django test client if one is given."""
+        """A websocket, with the cookies or the token of a Django test client if one is given."""
         cookies = client.cookies.values() if client else ()
         headers = {"Cookie": "; ".join(f"{cookie.key}={cookie.value}" for cookie in cookies)}
+        if client and (authorization := client.defaults.get("HTTP_AUTHORIZATION")):
+            headers["Authorization"] = authorization
         address = self.url.replace("http", "ws") + path
         options.setdefault("open_timeout", 60)
         with connect(address, additional_headers=headers, proxy=None, **options) as connection:

@@ -7,9 +7,12 @@ from typing import Any, TypeVar
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 
-from apps.core.refusals import OtherPlayer, Refusal, TooLarge, Unavailable
+from apps.core.refusals import Forbidden, OtherPlayer, Refusal, TooLarge, Unavailable
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+# What any route may answer.
+ANYWHERE: list[type[Refusal]] = [Forbidden, OtherPlayer, TooLarge, Unavailable]
 
 
 class ErrorSerializer(serializers.Serializer[Any]):
@@ -30,8 +33,7 @@ def documented(
     query: Any = None,
 ) -> Callable[[Handler], Handler]:
     codes = defaultdict(list)
-    anywhere: list[type[Refusal]] = [OtherPlayer, TooLarge, Unavailable]
-    for refusal in [*refusals, *anywhere]:
+    for refusal in dict.fromkeys([*refusals, *ANYWHERE]):
         codes[refusal.status].append(f"`{refusal.code}`")
     refused = {
         status: OpenApiResponse(refused_with, " or ".join(names)) for status, names in codes.items()
