@@ -68,13 +68,13 @@ def test_the_first_game_is_charted_against_everyones_average(guest, user):
     assert "Spread of scores From 10 to 1,065." in text
 
 
-def test_months_are_charted_once_the_latest_games_are_not_all(guest, user):
+def test_months_are_charted_once_there_are_two(guest, user):
     dailies = past_dailies(21)
-    give_history(user, dailies[:-2], free=0)
+    give_history(user, dailies[:14], free=0)
     assert "by month" not in words(guest.get(PROFILE))
-    give_history(user, dailies[-2:], free=0)
+    give_history(user, dailies[14:], free=0)
     text = words(guest.get(PROFILE))
-    assert re.search(r"by month .* Mar 2027 14 21.43% \d+ Feb 2027 7 ", text)
+    assert re.search(r"by month .* Mar 2027 14 21.43% [\d.]+ Feb 2027 7 ", text)
 
 
 def test_days_before_the_account_or_with_no_daily_are_not_missed(db, time_machine):
