@@ -4,14 +4,14 @@ import asyncio
 import random
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from apps.accounts import sign_outs
 from apps.accounts.players import Player, player_of_socket
 from apps.core.refusals import Forbidden, Unavailable
 from apps.core.relay import relay
-from apps.core.server.asgi_middleware import Scope
-from apps.core.server.threads import Pool
+from apps.core.server.asgi_middleware import Application, Message, Receive, Scope, Send
+from apps.core.server.threads import TABLES, Pool
 
 # In case an announcement is lost, or the session simply expires. Each look costs several moves.
 RECHECK_SECONDS = 30
@@ -85,3 +85,30 @@ class WatchedSession(SocketSession):
                     return await self.on_end()
                 if self.after_each_look:
                     await self.after_each_look()
+
+
+async def run_while_current(
+    application: Application, scope: Scope, receive: Receive, send: Send, player: Player
+) -> None:
+    """Closes the socket once the player's session or token ends, whatever its consumer checks."""
+    line = _Line(send)
+    with closing(WatchedSession(scope, player, TABLES, line.cut)), suppress(OSError):
+        await application(scope, receive, line.send)
+
+
+class _Line:
+    """Once it is cut, a consumer finds that its client has gone, whatever it was doing."""
+
+    def __init__(self, send: Send) -> None:
+        self._send, self.is_cut = send, False
+
+    async def send(self, message: Message) -> None:
+        if self.is_cut:
+            raise ConnectionAbortedError
+        await self._send(message)
+
+    async def cut(self) -> None:
+        self.is_cut = True
+        # RuntimeError: the consumer has closed it first.
+        with suppress(OSError, RuntimeError):
+            await self._send({"type": "websocket.close", "code": 1008})

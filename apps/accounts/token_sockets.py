@@ -1,16 +1,13 @@
 """What holds on every socket that is opened with a token, whatever its consumer checks."""
 
-from contextlib import suppress
-
 from apps.accounts.bearers import offers_token, read_only_refusal
 from apps.accounts.players import player_of_socket
-from apps.accounts.socket_sessions import WatchedSession
+from apps.accounts.socket_sessions import run_while_current
 from apps.core.refusals import Refusal
 from apps.core.relay import Viewer
 from apps.core.server import threads
 from apps.core.server.asgi_middleware import (
     Application,
-    Message,
     Receive,
     Scope,
     Send,
@@ -30,32 +27,11 @@ def admit_tokens(consumer: type[Socket]) -> Application:
         if not offers_token(header(scope, b"authorization")):
             return await application(scope, receive, send)
         try:
-            player = await threads.FEEDS.run(player_of_socket, scope)
+            player = await threads.TABLES.run(player_of_socket, scope)
             if player.reads_only and not only_reads:
                 raise read_only_refusal()
         except Refusal as refusal:
             return await send_refusal(scope, send, refusal)
-        line = _Line(send)
-        session = WatchedSession(scope, player, threads.FEEDS, line.close)
-        try:
-            return await application(scope, receive, line.send)
-        finally:
-            session.close()
+        return await run_while_current(application, scope, receive, send, player)
 
     return admitted
-
-
-class _Line:
-    """Can be closed behind its consumer's back."""
-
-    def __init__(self, send: Send) -> None:
-        self.base_send, self.is_closed = send, False
-
-    async def send(self, message: Message) -> None:
-        if not self.is_closed:
-            await self.base_send(message)
-
-    async def close(self) -> None:
-        self.is_closed = True
-        with suppress(OSError, RuntimeError):  # It is closing already.
-            await self.base_send({"type": "websocket.close", "code": 1008})
