@@ -274,7 +274,10 @@ DEFAULT_FROM_EMAIL = environment.text("DAILY_SUMMIT_EMAIL_FROM", f"{brand.NAME} 
 # API
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["apps.accounts.authentication.CookieAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "apps.accounts.authentication.TokenAuthentication",
+        "apps.accounts.authentication.CookieAuthentication",
+    ],
     "DEFAULT_PARSER_CLASSES": ["apps.core.web.api.LimitedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "apps.core.web.api.AlwaysJSON",
@@ -287,7 +290,8 @@ SPECTACULAR_SETTINGS = {
     "TITLE": brand.NAME,
     "VERSION": "1",
     "DESCRIPTION": (
-        "Sign in at `/accounts/login/`, or play as a guest. Either way, keep the cookies, and "
+        "Send a token as `Authorization: Bearer …`. Without one, "
+        "sign in at `/accounts/login/`, or play as a guest. Either way, keep the cookies, and "
         "send the `csrftoken` cookie's value in the `X-CSRFToken` header of every POST. "
         "A request may also say whom it is meant to act as, with the header `X-Player: guest` or "
         "`X-Player: user:NAME`. If the cookies are someone else's, it is refused as `other_player`."

@@ -6,6 +6,7 @@ from django.urls import include, path, re_path
 from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from apps.accounts.token_sockets import admit_tokens
 from apps.accounts.views import EmailView, accept_invitation, quick_sign_up
 from apps.challenges import api as challenges
 from apps.core.server import threads
@@ -67,7 +68,7 @@ api_patterns = [
 
 def _as_view(consumer: type[Socket]) -> Any:
     """Channels routes with Django's `path`, whose types know only of views."""
-    return consumer.as_asgi()
+    return admit_tokens(consumer)
 
 
 socket_patterns: list[Any] = [

@@ -4,6 +4,7 @@ from uuid import uuid4
 
 from allauth.account.models import EmailAddress
 
+from apps.accounts import tokens
 from apps.accounts.models import User
 from apps.core import clock
 from apps.core.queueing import backlog_grew
@@ -54,6 +55,7 @@ def _close(user: User) -> None:
     closed.set_unusable_password()
     closed.save(force_update=True)
     EmailAddress.objects.filter(user=user).delete()
+    tokens.revoke(user.pk)
     for model in (PlayerTotal, MonthTotal):
         totals.replace(model.objects.filter(user=user), [])
     EvidenceTotal.objects.filter(user=user).delete()

@@ -7,7 +7,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 
-from apps.accounts.models import User
+from apps.accounts.models import Token, User
 from apps.core.storage.database import in_chunks
 from apps.engine.position import View
 from apps.leagues.models import Membership, PastMembership
@@ -56,6 +56,17 @@ def _account(user: User) -> dict[str, Any]:
         "joined_at": user.date_joined.isoformat(),
         "last_signed_in_at": user.last_login and user.last_login.isoformat(),
         "emails": list(addresses.values("email", "verified", "primary")),
+        "bot": user.is_bot,
+        "tokens": [_token(token) for token in user.tokens.all()],
+    }
+
+
+def _token(token: Token) -> dict[str, Any]:
+    return {
+        "name": token.name,
+        "scope": token.scope,
+        "created_at": token.created_at.isoformat(),
+        "last_used_at": token.last_used_at and token.last_used_at.isoformat(),
     }
 
 

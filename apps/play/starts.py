@@ -71,7 +71,7 @@ def _disclosures(user_id: int, deck: str) -> QuerySet[Disclosure]:
 def needs_verified_email(player: Player) -> bool:
     if not (settings.RANKED_NEEDS_EMAIL and player.user_id):
         return False
-    vouched_for = User.objects.filter(Q(emailaddress__verified=True) | Q(is_bot=True))
+    vouched_for = User.objects.filter(Q(emailaddress__verified=True) | Q(is_demo=True))
     return not vouched_for.filter(pk=player.user_id).exists()
 
 

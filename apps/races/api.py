@@ -56,14 +56,14 @@ class RaceDetail(APIView):
     @documented("getRace", {200: RaceSerializer}, NotFound)
     def get(self, request: Request, id: UUID) -> Response:
         """A race, for whoever has its id or, if it is kept to a league, for its members."""
-        return Response(race_document(progress.current(id, request.user.pk), request.user.pk))
+        return Response(race_document(_read(request, id), request.user.pk))
 
 
 class Rounds(APIView):
     @documented("listRounds", {200: RoundSerializer(many=True)}, NotFound)
     def get(self, request: Request, id: UUID) -> HttpResponse:
         """The rounds that have ended, with their cards and results."""
-        text = rounds_text(progress.current(id, request.user.pk))
+        text = rounds_text(_read(request, id))
         return HttpResponse(text, content_type="application/json")
 
 
@@ -130,6 +130,10 @@ class Rematch(APIView):
         """For the host of a finished race: opens the lobby that follows it, or returns that."""
         race, is_new = hosting.rematch(_racer(request, id), id)
         return _reply(request, race, status.HTTP_201_CREATED if is_new else status.HTTP_200_OK)
+
+
+def _read(request: Request, race_id: UUID) -> Race:
+    return progress.current(race_id, request.user.pk, is_present=not player_of(request).reads_only)
 
 
 def _racer(request: Request, race_id: UUID | None = None) -> User:

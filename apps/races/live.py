@@ -166,8 +166,8 @@ class RaceSocket(Viewer):
 
     def _enter(self) -> Player:
         player = player_of_socket(self.scope)
-        self.user_id = player.user_id
-        race = progress.current(self.feed.race_id, self.user_id)
+        self.user_id, self.is_present = player.user_id, not player.reads_only
+        race = progress.current(self.feed.race_id, self.user_id, is_present=self.is_present)
         self.version_at_entry, self.seen_at = scenes.scene_of(race).version, clock.now()
         return player
 
@@ -175,7 +175,7 @@ class RaceSocket(Viewer):
         latest = self.broadcaster.latest
         is_host = isinstance(latest, RaceSnapshot) and latest.scene.race.host_id == self.user_id
         is_due = self.seen_at + progress.HOST_NOTED_EVERY <= clock.now()
-        return bool(self.user_id) and is_host and is_due
+        return bool(self.user_id) and self.is_present and is_host and is_due
 
     async def _note_host(self) -> None:
         """Reading the race as its host notes that they are still here."""

@@ -20,10 +20,13 @@ from apps.races.models import Entry, Race, State, stored_race
 HOST_NOTED_EVERY = timedelta(minutes=1)
 
 
-def current(race_id: UUID, user_id: int | None) -> Race:
-    """The race as it must be shown to this reader, who may be outside its audience."""
+def current(race_id: UUID, user_id: int | None, *, is_present: bool = True) -> Race:
+    """The race as it must be shown to this reader, who may be outside its audience.
+
+    Reading it shows that a host is still there, unless it is only their program that looks on.
+    """
     race = Race.objects.find(race_id, user_id)
-    if user_id and user_id == race.host_id and _is_worth_noting(race):
+    if is_present and user_id and user_id == race.host_id and _is_worth_noting(race):
         race = _note_host(race_id, user_id)
     return advance(race)
 

@@ -9,6 +9,7 @@ from django.contrib.auth.models import Group, Permission
 from django.db import connection
 
 from apps.accounts.models import Email, Invitation, User, in_two_weeks
+from apps.accounts.tokens import make_token
 from apps.challenges.models import Challenge, Disclosure
 from apps.leagues import members
 from apps.play.models import Attempt
@@ -27,6 +28,7 @@ def furnish():
     identity = admin.socialaccount_set.create(provider="https://id.example.org", uid="7")
     # The site leaves these two of allauth's tables empty.
     identity.socialtoken_set.create(token="none", app=SocialApp.objects.create(name="Unused"))
+    make_token(admin, "Results bot", "read")
     Invitation.objects.create(note="For Zoë 🏔")
     Email.objects.create(to="keeper@example.org", subject="Later", due_at=in_two_weeks())
     Disclosure.objects.create(user=admin, deck=challenge.deck)
