@@ -6,7 +6,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.cache import patch_cache_control
 
-from apps.accounts import authentication
+from apps.accounts.authentication import check_expected_player
+from apps.accounts.bearers import token_of
 from apps.core.refusals import Refusal
 from apps.gate import wanted_page
 from apps.gate.refusal import private_site
@@ -49,9 +50,9 @@ def keep_from_shared_caches(get_response: View) -> View:
 
 def _refusal_of_program(request: HttpRequest) -> HttpResponse | None:
     try:
-        if not request.user.is_authenticated:
+        if not (token_of(request) or request.user.is_authenticated):
             # An open table is told that its player has been signed out, and keeps their moves.
-            authentication._check_expected_player(request)
+            check_expected_player(request, request.user)
             raise private_site()
     except Refusal as refusal:
         return JsonResponse(refusal.document(), status=refusal.status)

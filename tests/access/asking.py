@@ -11,8 +11,8 @@ SIGN_IN_PAGES = ("/accounts/login/", "/admin/login/")
 BODY = {"game": "summit", "seq": 0, "moves": ["d"], "seed": "", "at": 0, "move": "d"}
 
 
-def request(visitor, route):
-    """The reply, with all of its `body`."""
+def request(visitor, route, look=lambda: None):
+    """The reply, with all of its `body`, and what `look` had `seen` before the rollback."""
     method, path = route.split()
     cookies = deepcopy(visitor.cookies)
     with transaction.atomic():
@@ -24,6 +24,7 @@ def request(visitor, route):
             reply = visitor.post(path, {"do": "reveal"})
         # A streamed reply does its work only when it is read.
         reply.body = reply.getvalue().decode(errors="replace")
+        reply.seen = look()
         transaction.set_rollback(True)
     visitor.cookies = cookies
     return reply
