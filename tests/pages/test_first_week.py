@@ -70,9 +70,9 @@ def test_the_first_game_is_charted_against_everyones_average(guest, user):
 
 def test_months_are_charted_once_there_are_two(guest, user):
     dailies = past_dailies(21)
-    give_history(user, dailies[7:], free=0)
+    give_history(user, dailies[:28], free=0)
     assert "by month" not in words(guest.get(PROFILE))
-    give_history(user, dailies[:7], free=0)
+    give_history(user, dailies[28:], free=0)
     text = words(guest.get(PROFILE))
     assert re.search(r"by month .* Mar 2027 14 21.43% [\d.]+ Feb 2027 7 ", text)
 
