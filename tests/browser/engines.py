@@ -85,6 +85,9 @@ def webkit(folder):
     port, display = free_port(), folder / "display"
     command = [require("WebKitWebDriver", "webkit2gtk-driver"), f"--port={port}"]
     screen = [require("Xvfb", "xvfb"), "-displayfd", "1", "-screen", "0", "1400x1000x24"]
+    # Without a graphics card, painting the cards' motion would take most of the time.
+    (folder / "gtk-3.0").mkdir()
+    (folder / "gtk-3.0/settings.ini").write_text("[Settings]\ngtk-enable-animations=0\n")
     with running(screen, folder, display):
         number = eventually(lambda: re.search(r"^(\d+)\n", display.read_text(), re.M))[1]
         environment = WEBKIT_ENVIRONMENT | {"DISPLAY": f":{number}"}

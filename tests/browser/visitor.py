@@ -6,7 +6,7 @@ from selenium.webdriver.common.actions.pointer_input import PointerInput
 from tests.browser.table import DRAWN, POINT, parts
 from tests.support.waiting import eventually
 
-# Motion stays on, so that its code runs. Skipping to its end puts the cards where they will lie.
+# Skipping to the end of any motion puts the cards where they will lie.
 SETTLE = """for (const animation of document.getAnimations())
     if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();"""
 
