@@ -9,6 +9,7 @@ from tests.browser.engines import firefox, webkit
 from tests.browser.page_errors import take_errors, watch_for_errors
 from tests.browser.table import SUMMIT, SUNFLOWER
 from tests.browser.visitor import Visitor
+from tests.browser.wire import wire_to
 from tests.support.factories import make_daily
 from tests.support.waiting import eventually
 
@@ -97,3 +98,17 @@ def test_a_page_s_errors_are_noticed(visitor):
     eventually(lambda: errors.extend(take_errors(visitor.driver)) or len(errors) >= 3)
     for sign in ("missing.js", "script-src", "JSON|Script error"):
         assert re.search(sign, str(errors))
+
+
+def test_the_offline_page_shows_and_leads_back(driver, site):
+    with wire_to(site) as wire:
+        visitor = Visitor(driver, wire)
+        visitor.open("/fairness/")
+        driver.execute_async_script("navigator.serviceWorker.ready.then(() => arguments[0]())")
+        visitor.open("/archive/")
+        assert wire.requests.count("GET /archive/") == 1
+        wire.cut()
+        visitor.open("/boards/")
+        wire.restore()
+        visitor.press("a", "Try again")
+        visitor.see("h1", "Leaderboards")
