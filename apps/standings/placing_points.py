@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import TypeVar
 
+from django.utils.formats import number_format
+
 from apps.standings.arithmetic import Ranking, shared_ranks
 
 Who = TypeVar("Who")
@@ -26,3 +28,9 @@ def ranks_by_points(points: Mapping[Who, float]) -> dict[Who, int]:
     """Best first. Equal totals share a rank, and keep the order in which they were given."""
     in_order = sorted(points, key=lambda who: -points[who])
     return dict(zip(in_order, shared_ranks(points[who] for who in in_order), strict=True))
+
+
+def points_text(points: float) -> str:
+    """As in chess: 2½, which keeps a column narrow and needs no decimal mark."""
+    whole, half = divmod(int(points * 2), 2)
+    return (number_format(whole, force_grouping=True) if whole or not half else "") + "½" * half

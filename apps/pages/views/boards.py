@@ -53,14 +53,18 @@ def index(request: HttpRequest) -> HttpResponse:
 
 def board(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     month = month_param(request)
-    boards = _boards(GAMES[game], month) if game in settings.GAMES else []
-    found = next((board for board in boards if board.slug == slug), None)
-    if found is None:
-        raise Http404
+    found = find_board(game, slug, month)
     is_complete = site_boards.catch_up(month.first)
     page = page_param(request, range(found.source.total()), PAGE_SIZE)
     context = {"game": GAMES[game], "month": month, "page": page, "is_complete": is_complete}
     return render(request, "boards/board.html", context | _excerpt(request, found, page.number))
+
+
+def find_board(game: str, slug: str, month: Month) -> NamedBoard:
+    for board in _boards(GAMES[game], month) if game in settings.GAMES else []:
+        if board.slug == slug:
+            return board
+    raise Http404
 
 
 def _boards(game: Game, month: Month) -> list[NamedBoard]:

@@ -1,0 +1,1 @@
+"""Standings to take away: as a text for a chat, and as a file for a spreadsheet."""

@@ -1,0 +1,42 @@
+"""Standings as a few lines for a chat."""
+
+import unicodedata
+from collections.abc import Callable
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from apps.exports.shape import Table
+
+# A chat that reads Markdown would number "2.", "2.", "4." afresh, and so undo a tie.
+RANKS = ["🥇", "🥈", "🥉", *(f"{n}\ufe0f\u20e3" for n in range(4, 10)), "🔟"]
+
+Safe = Callable[[str], str]
+
+
+def standings_text(table: Table, site_url: str, most: int = len(RANKS), safe: Safe = str) -> str:
+    """`safe` is given the title and each name."""
+    heading = f"{table.emoji} {safe(table.title)}"
+    return "\n".join([heading, table.state, *lines(table, most, safe), site_url + table.path])
+
+
+def lines(table: Table, most: int = len(RANKS), safe: Safe = str) -> list[str]:
+    """The first ten at most, and how many more there are."""
+    texts = [
+        f"{RANKS[rank - 1]} {_isolated(safe(player))}{' 🤖' * bot} · {table.describe(*figures)}"
+        for rank, player, bot, figures in table.rows(min(most, len(RANKS)))
+        if rank
+    ]
+    if not texts:
+        return [_("No results.")]
+    if (more := table.total - len(texts)) > 0:
+        rest = ngettext("…and %(count)s more player", "…and %(count)s more players", more)
+        texts.append(rest % {"count": intcomma(more)})
+    return texts
+
+
+def _isolated(name: str) -> str:
+    """A name that runs from right to left would change places with the figure after it."""
+    runs_leftwards = any(unicodedata.bidirectional(each) in ("R", "AL") for each in name)
+    return f"\u2068{name}\u2069" if runs_leftwards else name
