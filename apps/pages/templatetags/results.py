@@ -24,6 +24,7 @@ def live_board_data(context: template.Context) -> str:
     flags = {
         "ranks-moves": GAMES[challenge.game].ranks_by_moves,
         "closed": challenge.state != "open",
+        "final": challenge.sealed or challenge.voided,
         "voided": challenge.voided,
         "replaced": context.get("replacements"),
         "company": context.get("company") and not (challenge.sealed or challenge.voided),
