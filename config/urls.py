@@ -112,6 +112,8 @@ def pool_for(method: str, path: str) -> threads.Pool:
             return threads.ACCOUNTS
         case (_, ["account", "export", _]) | (_, ["api", "schema"]) | (_, ["previews", _]):
             return threads.DOWNLOADS
+        case _, [*_, "standings.csv"]:
+            return threads.DOWNLOADS
         case _, ["admin", *_]:
             return threads.ADMIN
         case _, ["healthz"]:

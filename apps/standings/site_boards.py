@@ -47,8 +47,11 @@ class SiteBoard:
     def total(self) -> int:
         return _sum(self.tallies)
 
+    def in_order(self) -> QuerySet[Any]:
+        return self.source.order_by(f"-{self.figure}", "user_id")
+
     def rows(self, page: int = 1, size: int = PAGE_SIZE) -> list[Row]:
-        skipped, ordered = (page - 1) * size, self.source.order_by(f"-{self.figure}", "user_id")
+        skipped, ordered = (page - 1) * size, self.in_order()
         sort_key, ahead = tie_at(self.tallies, skipped)
         if sort_key is not None:
             ordered = ordered.filter(**{f"{self.figure}__lte": Decimal(sort_key) / self.scale})

@@ -149,6 +149,8 @@ export class Leaderboard {
     if (isFirst && this.has("company")) this.socket?.send({ company: true });
     if (!isFirst && this.board && board.version < this.board.version) return;
     this.board = board;
+    // Only a final board names its attempts.
+    if (board.voided || board.entries[0]?.attempt) this.root.dataset.final = "";
     if (!this.league) this.own?.receive(board, isFirst);
     this.show();
     // A page that keeps itself up to date gives the reason beside the board.

@@ -2,6 +2,7 @@ import { onBoardNews } from "../panels/board-news";
 import { Leaderboard } from "../panels/leaderboard";
 import { mountConfirm, mountCopy } from "./buttons";
 import { mountCountdown } from "./countdown";
+import { mountExport } from "./export";
 import { showFigures } from "./figures";
 import { LivePage } from "./live-page";
 import { mountProof } from "./proof";
@@ -13,6 +14,7 @@ export function mountSite(): void {
     "data-countdown": mountCountdown,
     "data-proof": (root) => void mountProof(root),
     "data-copy": mountCopy,
+    "data-export": mountExport,
     "data-confirm": mountConfirm,
   });
   const root = document.querySelector<HTMLElement>("[data-changes-in]");

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from django import template
 from django.utils.dates import WEEKDAYS
-from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language, gettext, ngettext, pgettext
@@ -14,6 +13,7 @@ from apps.games.registry import GAMES
 from apps.pages.seasons import CalendarDay, Chances
 from apps.seasons.models import Season
 from apps.seasons.tables import Line
+from apps.standings.placing_points import points_text
 
 register = template.Library()
 
@@ -25,9 +25,7 @@ def points(number: float) -> str:
 
 @lru_cache(maxsize=10_000)
 def _points(language: str, number: float) -> str:
-    """As in chess: 2½, which keeps a column narrow and needs no decimal mark."""
-    whole, half = divmod(int(number * 2), 2)
-    return (number_format(whole, force_grouping=True) if whole or not half else "") + "½" * half
+    return points_text(number)
 
 
 @register.simple_tag

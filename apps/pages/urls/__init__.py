@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.pages.urls import app, leagues, races, seasons, short
+from apps.pages.urls import app, exports, leagues, races, seasons, short
 from apps.pages.views import (
     account,
     archive,
@@ -43,6 +43,7 @@ urlpatterns = [
     path("account/delete/", account.delete, name="delete_account"),
     path("fairness/", fairness.fairness, name="fairness"),
     *app.urlpatterns,
+    *exports.urlpatterns,
     *leagues.urlpatterns,
     *races.urlpatterns,
     *seasons.urlpatterns,
