@@ -165,7 +165,7 @@ ROUTES = {
     "GET /accounts/password/reset/": everyone(200),
     "GET /accounts/password/reset/done/": everyone(200),
     "GET /accounts/password/reset/key/done/": everyone(200),
-    "GET /accounts/password/reset/key/1-forged/": [200, *[302] * 4],
+    "GET /accounts/password/reset/key/1-forged/": everyone(200),
     "GET /accounts/email/": signed_in(200),
     "GET /accounts/password/change/": signed_in(200),
     "GET /admin/": ORGANISERS,

@@ -65,11 +65,13 @@ def all_routes(patterns, prefix=""):
 
 
 def test_the_tables_leave_out_none_of_our_routes(ids):
-    tabled = {resolve(route.split()[1].format(**ids)).route for route in ROUTES}
+    def matches(routes):
+        return [resolve(route.split()[1].format(**ids)) for route in routes]
+
+    tabled = {match.route for match in matches(ROUTES.keys() - {"GET /nothing/"})}
     every = all_routes(get_resolver(settings.ROOT_URLCONF).url_patterns)
-    assert {route for route, view in every if view.__module__.startswith("apps.")} <= tabled
-    ways = {resolve(route.split()[1].format(**ids)).view_name for route in WAYS_IN}
-    assert ways == ways_in.WAYS_IN
+    assert {route for route, view in every if view.__module__.startswith("apps.")} - tabled == set()
+    assert {match.view_name for match in matches(WAYS_IN)} == ways_in.WAYS_IN
     for pattern in socket_patterns:
         assert any(pattern.resolve(path.format(**ids)[1:]) for path in SOCKETS)
 

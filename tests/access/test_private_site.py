@@ -61,8 +61,8 @@ def test_every_link_on_the_way_in_leads_somewhere(stranger, is_invited):
             assert "Free deals" not in page.text, path
             links |= set(re.findall(r'(?:href|src)="(/[^"]*)"', page.text))
     assert "/accounts/password/reset/" in links
-    # The site's name leads home, which for a stranger is the sign-in page.
-    for link in links - {"/"}:
+    # These two are meant to lead through signing in: home, and where to ask for a new email.
+    for link in links - {"/", "/accounts/email/"}:
         assert not stranger.get(unescape(link)).get("Location", "").startswith("/accounts/login/")
 
 

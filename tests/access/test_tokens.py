@@ -14,7 +14,7 @@ from tests.access.asking import answer_of, differences, handshake, request
 from tests.access.routes import IN, ROUTES, SOCKETS, WAYS_IN
 from tests.support.clients import Caller, refusal
 from tests.support.factories import make_daily, make_user
-from tests.support.tokens import Program, bearing
+from tests.support.tokens import Program, bearing, token_for
 
 GUEST, PLAYER = 0, 1
 # What asking for a review may store.
@@ -51,7 +51,7 @@ def changed_tables(before, after):
 
 @pytest.fixture
 def settled(ids, time_machine):
-    """Nothing is due that any reader would do, but a host's reading of their race would be noted."""
+    """Nothing is due that any reader would do, but a host's visit to a race would be noted."""
     time_machine.shift(HOST_NOTED_EVERY + timedelta(seconds=1))
     dailies.open_challenges()
     return ids
@@ -63,18 +63,19 @@ def test_routes(settings, user, ids):
         program = Program(user, scope)
         # With no check of CSRF, which would hide what a page makes of the token.
         on_pages = Caller(headers=bearing(program.secret))
-        on_admin = Caller(headers=bearing(Program(root, scope).secret))
-        for settings.PRIVATE in (False, True):
+        on_admin = Caller(headers=bearing(token_for(root, scope)))
+        for is_private in (False, True):
+            settings.PRIVATE = settings.INVITATION_ONLY = is_private
             answers, expected = {}, {}
             for route in ROUTES:
                 visitor = program if is_api(route) else on_admin if "/admin/" in route else on_pages
                 answers[route] = answer_of(request(visitor, route.format(**ids)))
-                expected[route] = expected_answer(route, scope, is_private=settings.PRIVATE)
-            assert differences(answers, expected) == {}, (scope, settings.PRIVATE)
+                expected[route] = expected_answer(route, scope, is_private=is_private)
+            assert differences(answers, expected) == {}, (scope, is_private)
 
 
 def test_a_read_token_changes_no_row(user, settled):
-    program = Program(user, "read")
+    program, host = Caller(headers=bearing(token_for(user, "read"))), Caller(user)
     program.read("challenges/today/")  # Its last use is noted once an hour.
     assert Token.objects.get().last_used_at
     before = all_rows()
@@ -84,10 +85,10 @@ def test_a_read_token_changes_no_row(user, settled):
 
     for route in ROUTES:
         changed = changes(program, route)
-        if changed and not is_api(route):  # A page takes it for a guest, who may get a session.
+        if changed and not is_api(route):  # A page takes it for a guest, who may start practice.
             changed -= changes(Caller(), route)
         assert changed <= (REVIEW_TABLES if is_review(route) else set()), route
-    assert changes(Caller(user), "GET /api/v1/races/{lobby}/") == {"races_race"}
+    assert changes(host, "GET /api/v1/races/{lobby}/") == {"races_race"}
 
 
 def test_sockets(site, settings, user, settled):
