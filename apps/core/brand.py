@@ -36,9 +36,11 @@ class Brand(NamedTuple):
     notice: str = ""
 
     @property
-    def version(self) -> str:
-        """For the address of something that shows the name or the logo."""
-        return sha256(f"{self.logo} {self.name}".encode()).hexdigest()[:8]
+    def query(self) -> str:
+        """Ends the address of something that shows the name or the logo, and that others keep."""
+        if self.name == SOFTWARE and not self.logo:
+            return ""
+        return f"?v={sha256(f'{self.logo} {self.name}'.encode()).hexdigest()[:8]}"
 
     def picture(self, kind: str) -> str:
         """Its address, which changes with the logo."""
@@ -54,6 +56,11 @@ def current() -> Brand:
 
 def name() -> str:
     return _current.name
+
+
+def name_in_mail() -> str:
+    """For a header, in which a mail program would take "=?" to begin encoded text."""
+    return _current.name.replace("=?", "= ?")
 
 
 def adopt(brand: Brand) -> None:

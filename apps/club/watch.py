@@ -1,0 +1,46 @@
+"""Keeps each process's `core.brand` the same as the database's."""
+
+import logging
+import time
+from threading import Lock, Thread
+
+from django.db import Error as DatabaseError
+from django.db import connection
+
+from apps.club.models import Club
+from apps.core import brand
+
+logger = logging.getLogger(__name__)
+
+LOOK_EVERY_SECONDS = 3
+
+# Or a reading from before a change could be adopted after it.
+_reading = Lock()
+
+
+def refresh() -> None:
+    with _reading:
+        stored = Club.objects.values_list(*brand.Brand._fields).first()
+        brand.adopt(brand.Brand(*stored or ()))
+
+
+def try_refresh() -> None:
+    """What was last read stays. An outage is reported by the work that it stops."""
+    try:
+        refresh()
+    except DatabaseError as error:
+        logger.debug("The site's name could not be read: %r", error)
+        connection.close()
+
+
+def start() -> None:
+    """For a web process. A worker looks before each task instead."""
+    try_refresh()
+    connection.close()
+    Thread(target=_watch, name="brand", daemon=True).start()
+
+
+def _watch() -> None:
+    while True:
+        time.sleep(LOOK_EVERY_SECONDS)
+        try_refresh()
