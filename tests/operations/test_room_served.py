@@ -5,6 +5,7 @@ import re
 import httpx
 import pytest
 
+from apps.operations import terminal_qr
 from tests.stack.rig.processes import START_SECONDS
 from tests.stack.rig.sites import Site
 from tests.stack.rig.visitors import Visitor, read
@@ -20,7 +21,7 @@ def test_a_room_gets_into_a_private_site_by_what_is_printed():
         said, room = web.log.read_text(), f"http://127.0.0.2:{web.port}"
         [link] = re.findall(r"open (\S+)", said)
         assert link.startswith(room)
-        assert "█▀▀▀▀▀█" in said
+        assert "\n".join(terminal_qr.draw(link, encoding="utf-8", has_colour=False)) in said
 
         phone, host = Visitor(room), Visitor(f"http://localhost:{web.port}")
         assert "By invitation only" in phone.get("/accounts/signup/").text

@@ -97,6 +97,8 @@ class Command(BaseCommand):
         upkeep.prepare_today()
         if not User.objects.filter(is_superuser=True).exists():
             self._say(f"To create an admin, run: {_this_program()} createsuperuser")
+            if settings.OIDC and settings.OIDC.is_only_way:
+                self._say(f"To sign in as that admin, run: {_this_program()} signin NAME")
         connection.close()
         embedded.start_workers()
         embedded.start_beat()
