@@ -46,7 +46,7 @@ def upgrade(monkeypatch):
 
     def become(name):
         monkeypatch.setattr(version, "current", lambda: name)
-        monkeypatch.setattr(brand, "NAME", f"Summit {name}")
+        brand.adopt(brand.Brand(f"Summit {name}"))
         forget()
 
     yield become

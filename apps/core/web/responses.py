@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from functools import cache
+from functools import lru_cache
 from random import randint
 
 from django.core.exceptions import DisallowedHost
@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.views import defaults
 
+from apps.core import brand
 from apps.core.monitoring.outages import DATABASE_OUTAGES, database_refusal
 from apps.core.refusals import Unavailable
 
@@ -35,7 +36,8 @@ def unavailable_response(method: str | None, path: str, refusal: Unavailable) ->
     # Refreshing is a GET, which would drop what was typed in a form.
     if reloads := method == "GET":
         headers["Refresh"] = str(refusal.retry_after + randint(1, RELOAD_SPREAD_SECONDS))
-    return HttpResponse(_page(get_language(), reloads), status=refusal.status, headers=headers)
+    page = _page(get_language(), brand.current(), reloads)
+    return HttpResponse(page, status=refusal.status, headers=headers)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -55,7 +57,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return defaults.server_error(request)
 
 
-@cache
-def _page(language: str, reloads: bool) -> str:
-    """`language` is the active one, and is here to be part of the cache's key."""
+@lru_cache
+def _page(language: str, site: brand.Brand, reloads: bool) -> str:
+    """`language` and `site` are the current ones, and are here to be part of the cache's key."""
     return render_to_string("503.html", {"reloads": reloads})

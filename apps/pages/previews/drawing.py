@@ -4,9 +4,11 @@ from functools import cache
 from io import BytesIO
 from math import ceil, floor
 
+import regex
 from django.contrib.staticfiles import finders
 from PIL import Image, ImageChops, ImageDraw
 
+from apps.club.models import LogoPicture
 from apps.core import brand
 from apps.games.alps import alps
 from apps.games.registry import GAMES
@@ -19,11 +21,16 @@ from apps.pages.previews.picture import HEIGHT, WIDTH, Picture
 FINE = 3
 LEFT, RIGHT = 72, 790
 WHITE, GOLD, SHADOW = "#fffefa", "#ffd166", "#08111d"
+# The font has none, and a name reads well enough without them.
+EMOJI = regex.compile(r"[\p{So}\p{Cf}\p{Emoji_Modifier}\ufe0f\u20e3]")
 
 
-def draw(picture: Picture) -> bytes:
+def draw(picture: Picture, site: brand.Brand) -> bytes:
     image = _backdrop(picture.game).copy()
-    _write(image, brand.NAME, (LEFT + 80, 102), 36, WHITE, weight=0.015)
+    logo = _logo(site)
+    image.paste(logo, (LEFT, 58), logo)
+    name = " ".join(EMOJI.sub("", site.name).split())
+    _write(image, name, (LEFT + logo.width + 16, 102), 36, WHITE, weight=0.015)
     _write(image, picture.above, (LEFT, 208), 42, GOLD, weight=0.015)
     _write(image, picture.heading, (LEFT, 318), 112, WHITE, weight=0.022)
     _write(image, picture.below, (LEFT, 382), 38, WHITE, weight=0.008)
@@ -38,10 +45,14 @@ def _backdrop(game: str) -> Image.Image:
     scenery = GAMES[game].scenery if game in GAMES else alps
     for shape in [*scenery(), *fan()]:
         _paint(image, shape)
-    with Image.open(str(finders.find(brand.ICONS[192]))) as icon:
-        logo = icon.convert("RGBA").resize((64, 64), Image.Resampling.LANCZOS)
-    image.paste(logo, (LEFT, 58), logo)
     return image
+
+
+def _logo(site: brand.Brand) -> Image.Image:
+    own = LogoPicture.objects.filter(kind="header").first() if site.logo else None
+    with Image.open(BytesIO(own.png) if own else str(finders.find(brand.PICTURES["192"]))) as logo:
+        size = logo.width * 64 // logo.height, 64
+        return logo.convert("RGBA").resize(size, Image.Resampling.LANCZOS)
 
 
 def _paint(image: Image.Image, shape: Shape) -> None:

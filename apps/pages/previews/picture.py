@@ -1,6 +1,6 @@
 """What a link's picture shows. Its address says all of that, under the site's signature.
 
-So drawing one reads no database, and nobody can ask for a picture that no page has offered.
+So nobody can ask for a picture that no page has offered.
 """
 
 from typing import NamedTuple

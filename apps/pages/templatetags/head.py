@@ -1,6 +1,6 @@
 """What `base.html` puts in a page's <head>."""
 
-from functools import cache
+from functools import lru_cache
 
 from django import template
 from django.template.loader import render_to_string
@@ -16,7 +16,7 @@ register = template.Library()
 
 @register.simple_tag
 def site_name() -> str:
-    return brand.NAME
+    return brand.name()
 
 
 @register.simple_block_tag
@@ -28,11 +28,11 @@ def keep(content: str) -> str:
 @register.simple_tag
 def bundle(name: str) -> str:
     """A screen's script and stylesheet, as named in `frontend/build.mjs`, and what all share."""
-    return _bundle(name, get_language())
+    return _bundle(name, get_language(), brand.current())
 
 
-@cache
-def _bundle(name: str, language: str) -> str:
+@lru_cache
+def _bundle(name: str, language: str, site: brand.Brand) -> str:
     context = {
         "language": language,
         "script": f"bundle/{name}.js",
@@ -40,6 +40,8 @@ def _bundle(name: str, language: str) -> str:
         "version": version.current(),
         "worker": worker_address(),
         "theme_colours": THEME_COLOURS,
-        "apple_icon": brand.APPLE_ICON,
+        "site": site,
+        "icon": site.picture("tab"),
+        "apple_icon": site.picture("apple"),
     }
     return render_to_string("parts/bundle.html", context)

@@ -96,10 +96,10 @@ def _tags(context: Context, picture: Picture, title: str = "") -> str:
         return ""
     return format_html(
         TAGS,
-        name=brand.NAME,
+        name=brand.name(),
         title=title or context["page_title"],
         description=context["page_description"],
-        image=public_url(request, _path(picture)),
+        image=public_url(request, _path(picture) + brand.current().query),
         words=" · ".join(picture[1:]),
     )
 

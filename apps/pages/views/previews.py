@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.cache import cache_control
+from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
+from apps.core import brand
 from apps.pages.previews.picture import Picture
 
 WEEK = 7 * 24 * 3600
@@ -14,16 +15,20 @@ KEPT_PICTURES = 64
 
 
 @require_safe
-@cache_control(public=True, max_age=WEEK)
 def picture(request: HttpRequest, token: str) -> HttpResponse:
     if (wanted := Picture.from_token(token)) is None:
         raise Http404
-    return HttpResponse(_drawn(wanted), content_type="image/jpeg")
+    site = brand.current()
+    response = HttpResponse(_drawn(wanted, site), content_type="image/jpeg")
+    # Otherwise the address is from another name or logo, of which this process may not have heard.
+    if request.get_full_path() == request.path + site.query:
+        patch_cache_control(response, public=True, max_age=WEEK)
+    return response
 
 
 @lru_cache(KEPT_PICTURES)
-def _drawn(wanted: Picture) -> bytes:
+def _drawn(wanted: Picture, site: brand.Brand) -> bytes:
     # Pillow is loaded only by a process that is asked for a picture.
     from apps.pages.previews.drawing import draw
 
-    return draw(wanted)
+    return draw(wanted, site)
