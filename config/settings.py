@@ -79,6 +79,7 @@ INSTALLED_APPS = [
     "apps.play",
     "apps.challenges",
     "apps.deal_pool",
+    "apps.club",
     "apps.accounts",
     "apps.games",
     "apps.core",
@@ -254,7 +255,6 @@ ACCOUNT_FORMS = {"login": "apps.accounts.forms.SignInForm"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_USERNAME_VALIDATORS = "apps.accounts.names.VALIDATORS"
 ACCOUNT_EMAIL_VERIFICATION = "optional"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{brand.NAME}] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
 SOCIALACCOUNT_REQUESTS_TIMEOUT = 5
@@ -269,7 +269,9 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
 
 globals().update(environment.email("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = environment.text("DAILY_SUMMIT_EMAIL_FROM", f"{brand.NAME} <noreply@{_host}>")
+DEFAULT_FROM_EMAIL = environment.text(
+    "DAILY_SUMMIT_EMAIL_FROM", f"{brand.SOFTWARE} <noreply@{_host}>"
+)
 
 # API
 
@@ -287,7 +289,7 @@ REST_FRAMEWORK = {
     "UNICODE_JSON": False,
 }
 SPECTACULAR_SETTINGS = {
-    "TITLE": brand.NAME,
+    "TITLE": brand.SOFTWARE,
     "VERSION": "1",
     "DESCRIPTION": (
         "Send a token as `Authorization: Bearer …`. Without one, "

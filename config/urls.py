@@ -9,6 +9,7 @@ from drf_spectacular.views import SpectacularJSONAPIView
 from apps.accounts.token_sockets import admit_tokens
 from apps.accounts.views import EmailView, accept_invitation, quick_sign_up
 from apps.challenges import api as challenges
+from apps.club.views import logo
 from apps.core.server import threads
 from apps.core.server.sockets import Socket
 from apps.core.web.responses import bad_request, server_error
@@ -90,6 +91,7 @@ urlpatterns = [
     path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),
     path("catalogue.js", JavaScriptCatalog.as_view(packages=["apps.pages"]), name="catalogue"),
+    path("logo/<slug:digest>/<slug:kind>.png", logo, name="logo"),
     path("healthz", healthz, name="healthz"),
     path("", include("apps.pages.urls")),
 ]

@@ -5,7 +5,7 @@ from django.core.cache import caches
 from django.core.management import call_command
 
 from apps.accounts import mail
-from apps.core import limits
+from apps.core import brand, limits
 from apps.operations import embedded
 from tests.support.clients import Caller
 from tests.support.factories import make_user
@@ -28,6 +28,7 @@ def _fresh_cache_and_quick_passwords(settings):
     for cache in caches.all():
         cache.clear()
     limits.MOVES.counts.clear()
+    brand.adopt(brand.Brand())
 
 
 @pytest.fixture(autouse=True)

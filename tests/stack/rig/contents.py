@@ -11,6 +11,8 @@ from django.db import connection
 from apps.accounts.models import Email, Invitation, User, in_two_weeks
 from apps.accounts.tokens import make_token
 from apps.challenges.models import Challenge, Disclosure
+from apps.club import changes
+from apps.club.models import LogoPicture
 from apps.leagues import members
 from apps.play.models import Attempt
 from apps.scouting.models import Evidence, EvidenceTotal
@@ -30,6 +32,8 @@ def furnish():
     identity.socialtoken_set.create(token="none", app=SocialApp.objects.create(name="Unused"))
     make_token(admin, "Results bot", "read")
     Invitation.objects.create(note="For Zoë 🏔")
+    changes.change(notice="Zoë’s 🏔")
+    LogoPicture.objects.create(kind="512", logo="any", png=bytes(range(256)))
     Email.objects.create(to="keeper@example.org", subject="Later", due_at=in_two_weeks())
     Disclosure.objects.create(user=admin, deck=challenge.deck)
     league, leaver = members.create_league(admin, "Ridge"), User.objects.create_user("leaver")
