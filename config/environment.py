@@ -63,6 +63,12 @@ def words(name: str, default: str = "") -> list[str]:
     return text(name, default).replace(",", " ").split()
 
 
+def addresses(name: str) -> list[str]:
+    """Parted by spaces, lines, commas or semicolons. An address may hold those last two itself."""
+    parts = re.split(r"\s+|[,;]+(?=[\"']?\w+://)", text(name))
+    return list(dict.fromkeys(filter(None, (part.strip(",;\"'") for part in parts))))
+
+
 def choice(name: str, options: Collection[str], default: str) -> str:
     return _among(name, text(name, default).lower(), options)
 

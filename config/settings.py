@@ -33,6 +33,7 @@ INVITATION_ONLY = environment.choice("DAILY_SUMMIT_SIGNUP", ("open", "invite"), 
 QUICK_ACCOUNTS = environment.switch("DAILY_SUMMIT_QUICK_ACCOUNTS", default=True)
 OIDC = oidc.provider()
 RANKED_NEEDS_EMAIL = environment.switch("DAILY_SUMMIT_RANKED_NEEDS_EMAIL", default=False)
+ANNOUNCE = environment.addresses("DAILY_SUMMIT_ANNOUNCE")
 DEBUG = environment.switch("DAILY_SUMMIT_DEBUG", default=False)
 
 # Address and security
@@ -69,6 +70,7 @@ INSTALLED_APPS = [
     "apps.staff",
     "apps.operations",
     "apps.personal_data",
+    "apps.chats",
     "apps.races",
     "apps.seasons",
     "apps.leagues",
@@ -218,12 +220,13 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # A worker takes from its queues in turn, one task at a time, so no kind can starve another.
 CELERY_TASK_QUEUES: dict[str, Any] = {
-    name: {} for name in ("upkeep", "staff", "players", "hints", "mail", "deals")
+    name: {} for name in ("upkeep", "staff", "players", "hints", "mail", "deals", "chats")
 }
 CELERY_TASK_DEFAULT_QUEUE = "upkeep"
 CELERY_TASK_ROUTES = {
     "apps.accounts.tasks.*": {"queue": "mail"},
     "apps.challenges.tasks.*": {"queue": "staff"},
+    "apps.chats.tasks.*": {"queue": "chats"},
     "apps.deal_pool.tasks.*": {"queue": "deals"},
     "apps.reviews.tasks.*": {"queue": "players"},
 }

@@ -4,7 +4,9 @@ from celery import shared_task
 
 from apps.accounts import mail
 from apps.accounts.tasks import send_mail
-from apps.core.queueing import enqueue_once, running_alone
+from apps.chats import news
+from apps.chats.tasks import post_news
+from apps.core.queueing import enqueue, enqueue_once, running_alone
 from apps.deal_pool import pool, shelves
 from apps.operations import heartbeats
 
@@ -26,6 +28,8 @@ def sweep() -> None:
         enqueue_once(weigh_evidence)
     if mail.due().exists():
         enqueue_once(send_mail)
+    if news.has_audience():
+        enqueue(post_news)
     # A deal takes seconds, so the next one goes to the back of the queue and lets reviews in.
     due = upkeep.deals_due()
     with running_alone(sweep):
