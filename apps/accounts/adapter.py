@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from apps.accounts import invitations, names, tasks
 from apps.accounts.models import Email, User
+from apps.core import brand
 from apps.core.queueing import enqueue_once
 from apps.core.refusals import Stale
 from apps.core.web.links import public_url
@@ -62,6 +63,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ImmediateHttpResponse(redirect(asking))
         super().logout(request)
 
+    def format_email_subject(self, subject: str) -> str:
+        return f"[{brand.name_in_mail()}] {subject}"
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Links follow the site's address, where allauth's follow whatever Host the caller sent."""
         request = allauth_context.request
@@ -74,7 +78,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         site = {
             "request": request,
             "email": email,
-            "current_site": {"name": domain, "domain": domain},
+            "current_site": {"name": brand.name(), "domain": domain},
         }
         message = self.render_mail(template_prefix, email, context | site | links)
         Email.objects.create(to=email, subject=message.subject, body=message.body)
