@@ -1,6 +1,8 @@
+from datetime import date
 from typing import Any
 from uuid import UUID
 
+from django.db.models import F
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -8,10 +10,15 @@ from rest_framework.views import APIView
 
 from apps.challenges import announcements, dailies
 from apps.challenges.models import Challenge, Difficulty
-from apps.core.refusals import (
-    NotFound,
-)
+from apps.core import clock
+from apps.core.refusals import Malformed, NotFound
+from apps.core.web import days
+from apps.core.web.api import validated
+from apps.core.web.paging import PageSerializer, page_of
 from apps.core.web.schema import documented
+from apps.games.registry import GAMES
+
+DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
 class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
@@ -46,6 +53,49 @@ class ChallengeSerializer(serializers.ModelSerializer[Challenge]):
 class AnnouncementSerializer(serializers.Serializer[Any]):
     title = serializers.CharField()
     opens_at = serializers.DateTimeField()
+
+
+class DayField(serializers.CharField):
+    def to_internal_value(self, data: Any) -> Any:
+        typed = super().to_internal_value(data).lower()
+        if typed in DAYS_AGO:
+            return clock.today() - dailies.DAY * DAYS_AGO[typed]
+        return days.DayField().clean(typed)
+
+
+class ChallengeFilterSerializer(PageSerializer):
+    day = DayField(
+        required=False, help_text="`2027-01-31`, `today` or `yesterday`, in the site's time zone."
+    )
+    game = serializers.ChoiceField(list(GAMES), required=False)
+
+
+class Challenges(APIView):
+    @documented(
+        "listChallenges",
+        {200: ChallengeSerializer(many=True)},
+        Malformed,
+        query=ChallengeFilterSerializer,
+    )
+    def get(self, request: Request) -> Response:
+        """The challenges that have opened, the latest to close first, 50 to a page.
+
+        With `day`: that day's dailies, then the specials that opened on it, then any voided ones.
+        """
+        wanted = validated(ChallengeFilterSerializer(data=request.query_params))
+        day, found = wanted.get("day"), Challenge.objects.visible()
+        if day in (None, clock.today()):
+            dailies.open_challenges()  # It deals any that are missing.
+        if day is None:
+            found = found.order_by("-closes_at", "kind", "game", "pk")
+        elif date.min < day < date.max:
+            found = found.of_day(day)
+            found = found.order_by(F("voided_at").asc(nulls_first=True), *found.query.order_by)
+        else:
+            found = found.none()
+        if "game" in wanted:
+            found = found.filter(game=wanted["game"])
+        return Response(ChallengeSerializer(found[page_of(request)], many=True).data)
 
 
 class Today(APIView):

@@ -90,6 +90,12 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def dailies(self, game: str) -> "ChallengeQuerySet":
         return self.filter(kind=Kind.DAILY, game=game, published=True)
 
+    def of_day(self, day: date) -> "ChallengeQuerySet":
+        """Its dailies, and then the specials that opened on it, as in the archive."""
+        start, end = clock.midnight(day), clock.midnight(day + timedelta(days=1))
+        of_day = Q(day=day) | Q(day=None, opens_at__gte=start, opens_at__lt=end)
+        return self.filter(of_day).order_by("kind", "game", "opens_at")
+
     def find(self, challenge_id: UUID) -> "Challenge":
         """Among all that are visible."""
         for challenge in _visible_with_id(challenge_id):

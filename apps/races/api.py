@@ -13,7 +13,9 @@ from apps.accounts.players import player_of
 from apps.core import limits
 from apps.core.refusals import Closed, Forbidden, Malformed, NotFound, RateLimited, Stale
 from apps.core.web.api import validated
+from apps.core.web.paging import PageSerializer, page_of
 from apps.core.web.schema import documented
+from apps.leagues.models import League
 from apps.races import hosting, joining, listings, progress
 from apps.races.documents import list_documents, race_document
 from apps.races.ended_rounds import rounds_text
@@ -28,18 +30,20 @@ from apps.races.serializers import (
     RoundSerializer,
 )
 
-# Of the listed races, and again of the caller's own.
 MOST_LISTED = 50
 _ANY_CHANGE = Forbidden, NotFound, RateLimited
 
 
 class Races(APIView):
-    @documented("listRaces", {200: ListedRaceSerializer(many=True)})
+    @documented(
+        "listRaces", {200: ListedRaceSerializer(many=True)}, Malformed, query=PageSerializer
+    )
     def get(self, request: Request) -> Response:
-        """The caller's latest races, newest first, and then the listed ones that can be joined."""
-        user_id = request.user.pk
-        own = list(listings.of_player(user_id)[:MOST_LISTED]) if user_id else []
-        others = [race for race in listings.listed()[:MOST_LISTED] if race not in own]
+        """The caller's races, newest first, 50 to a page. The first page adds the listed ones."""
+        user_id, page = request.user.pk, page_of(request)
+        own = list(listings.of_player(user_id)[page]) if user_id else []
+        listed = listings.listed()[:MOST_LISTED] if page.start == 0 else ()
+        others = [race for race in listed if race not in own]
         return Response(list_documents(own + others, user_id))
 
     @documented(
@@ -50,6 +54,19 @@ class Races(APIView):
         user, chosen = _racer(request), validated(NewRaceSerializer(data=request.data))
         race = hosting.create_race(user, address=player_of(request).address, **chosen)
         return _reply(request, race, status.HTTP_201_CREATED)
+
+
+class LeagueRaces(APIView):
+    @documented(
+        "listLeagueRaces",
+        {200: ListedRaceSerializer(many=True)},
+        *(Malformed, NotFound),
+        query=PageSerializer,
+    )
+    def get(self, request: Request, league_id: UUID) -> Response:
+        """The races kept to one of the caller's leagues, newest first, 50 to a page."""
+        races = listings.ever_of_league(League.objects.find(league_id, request.user.pk))
+        return Response(list_documents(list(races[page_of(request)]), request.user.pk))
 
 
 class RaceDetail(APIView):

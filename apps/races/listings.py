@@ -25,6 +25,11 @@ def of_league(league: League) -> RaceQuerySet:
     return _coming(Race.objects.open_by_state().filter(league=league).values("pk"))
 
 
+def ever_of_league(league: League) -> RaceQuerySet:
+    """Finished ones too. The newest come first."""
+    return _shown().filter(league=league).order_by("-created_at")
+
+
 def of_player(user_id: int) -> RaceQuerySet:
     """Those that they are in, or left after playing. The newest come first."""
     places = Racer.objects.filter(user=user_id, removed=False).values("race")

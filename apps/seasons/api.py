@@ -5,15 +5,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from apps.core.refusals import Malformed, NotFound
-from apps.core.web.api import validated
+from apps.core.web.paging import PageSerializer, page_of
 from apps.core.web.schema import documented
 from apps.leagues.models import League
 from apps.seasons import documents, ending
 from apps.seasons.champions import crowns_of
 from apps.seasons.serializers import SeasonSerializer, SeasonSummarySerializer
-from apps.standings.serializers import PageSerializer
-
-PAGE_SIZE = 50
 
 
 class Seasons(APIView):
@@ -27,11 +24,8 @@ class Seasons(APIView):
     def get(self, request: Request, league_id: UUID) -> Response:
         """The seasons of one of the caller's leagues, the latest first, 50 to a page."""
         league = League.objects.find(league_id, request.user.pk)
-        page = validated(PageSerializer(data=request.query_params))["page"]
         ending.unfinished_seasons(league)
-        seasons = league.seasons.reverse()
-        skipped = min((page - 1) * PAGE_SIZE, seasons.count())
-        crowns = crowns_of(seasons[skipped : skipped + PAGE_SIZE])
+        crowns = crowns_of(league.seasons.reverse()[page_of(request)])
         return Response([documents.summary(crown) for crown in crowns])
 
 

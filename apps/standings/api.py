@@ -15,13 +15,13 @@ from apps.core.refusals import (
 )
 from apps.core.web.api import validated
 from apps.core.web.links import public_url
+from apps.core.web.paging import PageSerializer
 from apps.core.web.schema import documented
 from apps.play import lookup
 from apps.standings import boards
 from apps.standings.models import ALL_MODES
 from apps.standings.serializers import (
     BoardSerializer,
-    PageSerializer,
     StatisticsByGameSerializer,
     SummarySerializer,
     TotalSerializer,

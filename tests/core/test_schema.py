@@ -105,6 +105,7 @@ def test_every_reply_fits_the_schema(site, caller, real_ids, monkeypatch):
     def check(case, subject=None):
         if subject:
             real = {"id": str(subject.pk), "league_id": str(real_ids["league"].pk), "name": "ada"}
+            real["game"] = "summit"
             case.path_parameters = {name: real[name] for name in case.path_parameters or ()}
         if case.call_and_validate(checks=CHECKS, **credentials).status_code < 300:
             succeeded.add(case.operation.label)
