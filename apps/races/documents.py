@@ -31,6 +31,7 @@ def shared_document(scene: Scene) -> Document:
                 "points": standing.points,
                 "rank": standing.rank,
                 "bot": standing.bot or None,
+                "is_bot": standing.is_bot,
                 "left": standing.left,
             }
         )

@@ -26,11 +26,12 @@ _texts: TTLCache[object, str] = TTLCache(CHARACTERS_KEPT, KEPT_SECONDS, getsizeo
 def rounds_text(race: Race) -> str:
     """JSON. Whatever changes it raises the stored race's version."""
     rounds, results = _rounds(race.pk), defaultdict(list)
-    for round_id, username, bot, attempt_id, score, moves, ending in _results(race.pk):
+    for round_id, username, is_marked, bot, attempt_id, score, moves, ending in _results(race.pk):
         results[round_id].append(
             {
                 "player": username or bots.NAMES[bot],
                 "bot": bot or None,
+                "is_bot": bool(bot or is_marked),
                 "score": score,
                 "moves": moves,
                 "won": ending == Ending.WON,
@@ -66,6 +67,6 @@ def _rounds(race_id: UUID) -> QuerySet[Round]:
 def _results(race_id: UUID) -> QuerySet[Entry, tuple[Any, ...]]:
     placed = Entry.objects.filter(round__race=race_id).placed()
     return placed.order_by("attempt__ended_at", "racer").values_list(
-        *("round", "racer__user__username", "racer__bot", "attempt"),
+        *("round", "racer__user__username", "racer__user__is_bot", "racer__bot", "attempt"),
         *("attempt__score", "attempt__move_count", "attempt__ending"),
     )

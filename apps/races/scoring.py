@@ -23,6 +23,8 @@ class Standing:
     left: bool
     points: float
     rank: int
+    # One of the race's own, or an account that is marked as one.
+    is_bot: bool
 
 
 def standings(race: Race) -> list[Standing]:
@@ -34,9 +36,9 @@ def standings(race: Race) -> list[Standing]:
             totals[racer_id] += points[racer_id]
     table = []
     for racer_id, rank in ranks_by_points(totals).items():
-        user_id, username, bot, left = racers[racer_id]
-        name = username or bots.NAMES[bot]
-        table.append(Standing(racer_id, user_id, name, bot, left, totals[racer_id], rank))
+        user_id, username, is_marked, bot, left = racers[racer_id]
+        name, is_bot = username or bots.NAMES[bot], bool(bot or is_marked)
+        table.append(Standing(racer_id, user_id, name, bot, left, totals[racer_id], rank, is_bot))
     return table
 
 
@@ -51,7 +53,7 @@ def _points_by_round(race: Race) -> list[dict[int, float]]:
 @prepared
 def _racers(race_id: UUID) -> QuerySet[Racer, tuple[Any, ...]]:
     racers = Racer.objects.filter(race=race_id).standing().order_by("pk")
-    return racers.values_list("pk", "user", "user__username", "bot", "left")
+    return racers.values_list("pk", "user", "user__username", "user__is_bot", "bot", "left")
 
 
 @prepared

@@ -2,6 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from apps.accounts.api import BotField
 from apps.deal_pool.models import Strength
 from apps.play.serializers import AttemptSerializer, GameField, ViewSerializer
 from apps.races.models import (
@@ -67,6 +68,7 @@ class RacerSerializer(serializers.Serializer[Any]):
     points = serializers.FloatField(help_text="Placing points, over the rounds that have ended.")
     rank = serializers.IntegerField(help_text="By `points`. Equal totals share a rank.")
     bot = serializers.ChoiceField(Strength.values, allow_null=True)
+    is_bot = BotField()
     left = serializers.BooleanField()
 
 
@@ -123,6 +125,7 @@ class RaceMessageSerializer(SharedRaceSerializer):
 class RoundResultSerializer(serializers.Serializer[Any]):
     player = serializers.CharField()
     bot = serializers.ChoiceField(Strength.values, allow_null=True)
+    is_bot = BotField()
     score = serializers.IntegerField()
     moves = serializers.IntegerField()
     won = serializers.BooleanField()

@@ -37,14 +37,17 @@ class Roster:
         # Read first, so that nothing counted with this is older than the version says.
         self.version = version_of(league_id)
         self.names: dict[int, str] = {}
+        self.bots: set[int] = set()
         self.periods: defaultdict[int, list[tuple[datetime, datetime | None]]] = defaultdict(list)
         within = {"league": league_id, "user__deleted_at": None}
-        fields = ("user", "user__username", "joined_at")
+        fields = ("user", "user__username", "user__is_bot", "joined_at")
         # In this order, someone who is leaving just now is found in one or the other.
         present = [(*row, None) for row in Membership.objects.filter(**within).values_list(*fields)]
         past = PastMembership.objects.filter(**within).values_list(*fields, "left_at")
-        for user_id, name, joined_at, left_at in [*present, *past]:
+        for user_id, name, is_bot, joined_at, left_at in [*present, *past]:
             self.names[user_id] = name
+            if is_bot:
+                self.bots.add(user_id)
             self.periods[user_id].append((joined_at, left_at))
 
     def was_member(self, user_id: int, at: datetime) -> bool:

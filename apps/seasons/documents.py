@@ -60,6 +60,7 @@ def _line(season: Season, line: Line) -> dict[str, Any]:
     return {
         "rank": line.rank,
         "player": line.player,
+        "is_bot": line.is_bot,
         "points": line.points,
         "days": line.days,
         "dropped": sorted(dropped),

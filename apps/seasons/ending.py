@@ -61,7 +61,7 @@ def store_if_due(season: Season) -> bool:
     while Season.objects.unfinished().contains(season):
         roster = counting.Roster(season.league_id)
         days = counting.count_days(season, roster, ended_at)
-        _store_unless_changed(season, roster, tables.lines_of(season, days, roster.names), ended_at)
+        _store_unless_changed(season, roster, tables.lines_of(season, days, roster), ended_at)
     return True
 
 

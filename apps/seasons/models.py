@@ -160,3 +160,7 @@ class Standing(models.Model):
     @property
     def player(self) -> str | None:
         return self.user.username if self.user and not self.user.deleted_at else None
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.user and self.user.is_bot)

@@ -2,6 +2,7 @@ from typing import Any, get_args
 
 from rest_framework import serializers
 
+from apps.accounts.api import BotField
 from apps.seasons.models import State
 
 
@@ -30,6 +31,7 @@ class SeasonDaySerializer(serializers.Serializer[Any]):
 class SeasonLineSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField(help_text="Equal totals share one.")
     player = serializers.CharField(allow_null=True, help_text="Null for a deleted account.")
+    is_bot = BotField()
     points = serializers.FloatField()
     days = serializers.ListField(
         child=serializers.FloatField(), help_text="For each of the season's days. 0 if not played."

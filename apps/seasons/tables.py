@@ -22,6 +22,7 @@ class Line:
     points: float
     # The points of each of `Season.days`: 0 for a day that they did not play.
     days: list[float]
+    is_bot: bool = False
 
     @property
     def days_played(self) -> int:
@@ -41,7 +42,7 @@ def table_of(season: Season) -> list[Line]:
 
     def count() -> list[Line]:
         roster = counting.Roster(season.league_id)
-        return lines_of(season, counting.count_days(season, roster, clock.now()), roster.names)
+        return lines_of(season, counting.count_days(season, roster, clock.now()), roster)
 
     # A void comes before the changes to results that raise the league's version.
     voids = all_dailies(season).exclude(voided_at=None).count()
@@ -50,12 +51,13 @@ def table_of(season: Season) -> list[Line]:
 
 
 def lines_of(
-    season: Season, days: Mapping[int, list[float]], names: Mapping[int, str]
+    season: Season, days: Mapping[int, list[float]], roster: counting.Roster
 ) -> list[Line]:
     """Those who share a rank are listed by name."""
+    names = roster.names
     by_name = {pk: days[pk] for pk in sorted(days, key=lambda pk: names[pk].casefold())}
     return [
-        Line(rank, user_id, names[user_id], points, days[user_id])
+        Line(rank, user_id, names[user_id], points, days[user_id], user_id in roster.bots)
         for user_id, (rank, points) in ranks_and_totals(by_name, season.best_days).items()
     ]
 
@@ -73,6 +75,13 @@ def ranks_and_totals(
 
 def _stored(season: Season) -> list[Line]:
     return [
-        Line(row.rank, row.user_id if row.player else None, row.player, row.points, row.days)
+        Line(
+            row.rank,
+            row.user_id if row.player else None,
+            row.player,
+            row.points,
+            row.days,
+            row.is_bot,
+        )
         for row in season.standings.select_related("user")
     ]

@@ -27,6 +27,7 @@ PAGE_SIZE = 50
 class Entry(TypedDict):
     rank: int
     player: str
+    is_bot: bool
     score: int
     moves: int
     won: bool
@@ -37,6 +38,7 @@ class _Row(NamedTuple):
     sort_key: int
     attempt_id: UUID
     user__username: str
+    user__is_bot: bool
     score: int
     moves: int
     won: bool
@@ -117,7 +119,7 @@ class Leaderboard:
         return place_of(user_id, self.challenge)
 
     def entry_at(self, place: Place) -> Entry:
-        return self._entry(place.rank, place.player, place)
+        return self._entry(place.rank, place.player, place.is_bot, place)
 
     def page_of(self, user_id: int | None) -> int | None:
         mine = any_row(self.results.filter(user_id=user_id)) if user_id else None
@@ -157,14 +159,15 @@ class Leaderboard:
         rows = [_Row(*row) for row in rows]
         ranks = shared_ranks((row.sort_key for row in rows), first_rank=first_rank, skipped=skipped)
         return [
-            self._entry(rank, row.user__username, row)
+            self._entry(rank, row.user__username, row.user__is_bot, row)
             for row, rank in zip(rows, ranks, strict=True)
         ]
 
-    def _entry(self, rank: int, player: str, row: _Row | Place) -> Entry:
+    def _entry(self, rank: int, player: str, is_bot: bool, row: _Row | Place) -> Entry:
         return {
             "rank": rank,
             "player": player,
+            "is_bot": is_bot,
             "score": row.score,
             "moves": row.moves,
             "won": row.won,

@@ -22,6 +22,7 @@ class Place(NamedTuple):
     won: bool
     attempt_id: UUID
     player: str
+    is_bot: bool
 
     @property
     def percentile(self) -> int | None:
@@ -56,5 +57,5 @@ def _places(user_id: int, challenge_ids: list[UUID]) -> QuerySet[Any, Any]:
         sum_of(tallies.filter(sort_key__gt=own), "count") + 1,
         board_total(board),
         sum_of(tallies.filter(sort_key=own), "count"),
-        *("score", "moves", "won", "attempt", "user__username"),
+        *("score", "moves", "won", "attempt", "user__username", "user__is_bot"),
     )

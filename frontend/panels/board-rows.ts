@@ -44,7 +44,7 @@ export class BoardRows {
     }
   }
 
-  private row({ rank, player, score, moves, won, attempt }: Entry): HTMLElement {
+  private row({ rank, player, is_bot, score, moves, won, attempt }: Entry): HTMLElement {
     const points = attempt
       ? h(
           "a",
@@ -52,11 +52,12 @@ export class BoardRows {
           formatNumber(score),
         )
       : formatNumber(score);
+    const mark = is_bot ? [h("span", { class: "badge" }, gettext("Bot")), " "] : [];
     return h(
       "tr",
       { class: player === document.body.dataset.player && "me" },
       h("td", {}, h("span", { class: "rank", "data-rank": rank }, formatNumber(rank))),
-      h("td", { class: "player" }, playerLink(player)),
+      h("td", { class: "player" }, ...mark, playerLink(player)),
       h("td", { class: "number" }, won && icon("flag", gettext("Won")), points),
       this.showsMoves && h("td", { class: "number" }, formatNumber(moves)),
     );

@@ -40,18 +40,18 @@ export function huesOf(racers: Racer[]): Map<string, number> {
 }
 
 /** A name, with the label that a bot always wears. */
-export function nameOf({ player, bot }: Pick<Racer, "player" | "bot">): Child[] {
-  return [h("bdi", {}, player), bot && botLabel()];
+export function nameOf({ player, is_bot }: Pick<Racer, "player" | "is_bot">): Child[] {
+  return [h("bdi", {}, player), is_bot && botLabel()];
 }
 
 /** Where a name is shown whole, a bot's says what it is, and its label can give its strength. */
-export function nameAndStrengthOf({ player, bot }: Racer): Child[] {
+export function nameAndStrengthOf({ player, bot, is_bot }: Racer): Child[] {
   const strengths = {
     easy: pgettext("bot", "Easy"),
     medium: pgettext("bot", "Medium"),
     hard: pgettext("bot", "Hard"),
   };
-  return [h("bdi", {}, player), bot && botLabel(strengths[bot])];
+  return [h("bdi", {}, player), is_bot && botLabel(bot ? strengths[bot] : undefined)];
 }
 
 export function botLabel(text = gettext("Bot")): HTMLElement {
