@@ -11,6 +11,7 @@ from apps.core.refusals import Forbidden, OtherPlayer, Refusal, TooLarge, Unavai
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
+OR = " or "
 # What any route may answer.
 ANYWHERE: list[type[Refusal]] = [Forbidden, OtherPlayer, TooLarge, Unavailable]
 
@@ -36,7 +37,7 @@ def documented(
     for refusal in dict.fromkeys([*refusals, *ANYWHERE]):
         codes[refusal.status].append(f"`{refusal.code}`")
     refused = {
-        status: OpenApiResponse(refused_with, " or ".join(names)) for status, names in codes.items()
+        status: OpenApiResponse(refused_with, OR.join(names)) for status, names in codes.items()
     }
     return extend_schema(
         operation_id=operation,
