@@ -30,3 +30,11 @@ def check_connection(*, task: Any, **_: Any) -> None:
     """Or a connection that broke during one task would fail all the rest."""
     if not task.request.is_eager:
         drop_dead_connection()
+
+
+@task_prerun.connect
+def read_brand(*, task: Any, **_: Any) -> None:
+    from apps.club import watch
+
+    if not task.request.is_eager:
+        watch.try_refresh()

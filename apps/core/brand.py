@@ -11,10 +11,6 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 SOFTWARE = "Daily Summit"
-NAME = SOFTWARE
-ICONS = {192: "art/icon-192.png", 512: "art/icon-512.png"}
-MASKABLE_ICON = "art/icon-maskable.png"
-APPLE_ICON = "art/icon-apple.png"
 # The kinds of picture that are made of a logo, and the static file for a site that has none.
 # `frontend/tools/icons.py` draws those.
 PICTURES = {

@@ -71,6 +71,7 @@ def test_the_staff_pages_are_accessible(new_page, check_page, user):
     page = new_page(root, tolerate="Applying inline style|style-src-elem forbids inline")
     deals = "/admin/challenges/challenge/"
     visits = [
+        ("/admin/club/club/", None),
         ("/admin/", None),
         (deals, None),
         (f"{deals}add/", None),

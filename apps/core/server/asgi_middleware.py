@@ -59,17 +59,18 @@ def limit_body(application: Application) -> Application:
     """Django would store a body of any size before looking at it."""
 
     async def limited(scope: Scope, receive: Receive, send: Send) -> None:
-        if int(header(scope, b"content-length") or 0) > limits.MAX_BODY_BYTES:
-            return await send_refusal(scope, send, _too_large())
+        most = limits.MAX_BODY_BYTES_AT.get(scope["path"], limits.MAX_BODY_BYTES)
+        if int(header(scope, b"content-length") or 0) > most:
+            return await send_refusal(scope, send, _too_large(most))
         received = 0
 
         async def receive_within_limit() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received <= limits.MAX_BODY_BYTES:
+            if received <= most:
                 return message
-            await send_refusal(scope, send, _too_large())
+            await send_refusal(scope, send, _too_large(most))
             return {"type": "http.disconnect"}
 
         return await application(scope, receive_within_limit, send)
@@ -77,8 +78,8 @@ def limit_body(application: Application) -> Application:
     return limited
 
 
-def _too_large() -> TooLarge:
-    size = intcomma(limits.MAX_BODY_BYTES // 1024)
+def _too_large(most: int) -> TooLarge:
+    size = intcomma(most // 1024)
     return TooLarge(_("A request is at most %(size)s KiB.") % {"size": size})
 
 

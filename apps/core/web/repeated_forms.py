@@ -60,7 +60,8 @@ class AnswerRepeatedForms:
             cache.delete(f"{key}:busy")
 
     def _answer(self, request: HttpRequest, key: str) -> HttpResponse:
-        fields = _digest(f"{request.get_full_path()} {request.POST.urlencode()}")
+        files = [(file.name, file.size) for _, sent in request.FILES.lists() for file in sent]
+        fields = _digest(f"{request.get_full_path()} {request.POST.urlencode()} {files}")
         browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
         last: Answer | None = cache.get(key)
         if last and last.fields == fields and browser in last.browsers:
