@@ -6,6 +6,7 @@ from django.urls import include, path, re_path
 from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from apps.accounts import api as accounts
 from apps.accounts.token_sockets import admit_tokens
 from apps.accounts.views import EmailView, accept_invitation, quick_sign_up
 from apps.challenges import api as challenges
@@ -27,20 +28,29 @@ from apps.reviews import api as reviews
 from apps.seasons import api as seasons
 from apps.standings import api as standings
 from apps.standings.live import BoardSocket
+from apps.standings.months_api import SiteMonth
 
 # Staff sign in through the same throttled form as everyone else.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 BOARD = "challenges/<uuid:id>/leaderboard/"
 LEAGUE_BOARD = f"leagues/<uuid:league_id>/{BOARD}"
+MONTH = "boards/<slug:game>/month/"
 
 api_patterns = [
+    path("me/", accounts.Me.as_view()),
+    path("challenges/", challenges.Challenges.as_view()),
     path("challenges/today/", challenges.Today.as_view()),
     path("challenges/announced/", challenges.Announced.as_view()),
     path("challenges/<uuid:id>/", challenges.ChallengeDetail.as_view()),
     path("challenges/<uuid:id>/attempt/", play.RankedAttempt.as_view()),
     path("challenges/<uuid:id>/replay/", reviews.ChallengeReplay.as_view()),
     path(BOARD, standings.Leaderboard.as_view()),
+    path(MONTH, SiteMonth.as_view()),
+    path("leagues/", leagues.Leagues.as_view()),
+    path("leagues/<uuid:league_id>/", leagues.LeagueDetail.as_view()),
+    path(f"leagues/<uuid:league_id>/{MONTH}", leagues.LeagueMonth.as_view()),
+    path("leagues/<uuid:league_id>/races/", races.LeagueRaces.as_view()),
     path(LEAGUE_BOARD, leagues.LeagueBoard.as_view()),
     path("leagues/<uuid:league_id>/seasons/", seasons.Seasons.as_view()),
     path("leagues/<uuid:league_id>/seasons/<uuid:id>/", seasons.SeasonDetail.as_view()),

@@ -3,14 +3,11 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
+from apps.accounts.api import BotField
 from apps.deal_pool.models import Choice
 from apps.games.game import Fields
 from apps.games.registry import GAMES
 from apps.play.modes import modes_where
-
-
-class PageSerializer(serializers.Serializer[Any]):
-    page = serializers.IntegerField(min_value=1, default=1)
 
 
 @extend_schema_serializer(component_name="Record")
@@ -46,6 +43,7 @@ class StatisticsByGameSerializer(serializers.Serializer[Any]):
 class EntrySerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField(help_text="Equal results share one.")
     player = serializers.CharField()
+    is_bot = BotField()
     score = serializers.IntegerField()
     moves = serializers.IntegerField()
     won = serializers.BooleanField()

@@ -32,6 +32,7 @@ class Row:
     player: str
     value: Any
     played: int
+    is_bot: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,12 +71,16 @@ class SiteBoard:
         better = self.tallies.filter(sort_key__gt=sort_key).values(
             sum=Func("count", function="SUM")
         )
-        row = any_row(mine.values_list(Subquery(better), "user__username", self.figure, "played"))
+        row = any_row(mine.values_list(Subquery(better), *self._columns))
         return row and Row(int(row[0] or 0) + 1, *row[1:])
+
+    @property
+    def _columns(self) -> tuple[str, ...]:
+        return "user__username", self.figure, "played", "user__is_bot"
 
     def _ranked(self, source: QuerySet[Any], first_rank: int = 1, skipped: int = 0) -> list[Row]:
         # Sorted here, or the database might walk the whole table to find these few in order.
-        columns = source.values_list("user_id", "user__username", self.figure, "played")
+        columns = source.values_list("user_id", *self._columns)
         rows = sorted(columns, key=lambda row: (-row[2], row[0]))
         ranks = shared_ranks((row[2] for row in rows), first_rank=first_rank, skipped=skipped)
         return [Row(rank, *row[1:]) for rank, row in zip(ranks, rows, strict=True)]

@@ -22,7 +22,8 @@ import { roundText } from "./words";
 
 const LAST_MINUTE = 60;
 
-type RowParts = Record<"rank" | "status" | "score" | "points" | "watch" | "remove", HTMLElement>;
+type RowPart = "rank" | "bot" | "status" | "score" | "points" | "watch" | "remove";
+type RowParts = Record<RowPart, HTMLElement>;
 
 /** What surrounds the table while a race is under way: the countdown, the climb and the standings. */
 export class Course {
@@ -76,6 +77,8 @@ export class Course {
     setText(parts.status, statusOf(racer));
     setText(parts.score, formatNumber(racer.score));
     setText(parts.points, formatPoints(racer.points));
+    // An account can become a bot in mid-race.
+    if (racer.is_bot && !parts.bot.parentNode) parts.status.before(parts.bot);
     parts.watch.hidden = !isWatchable;
     parts.remove.hidden = race.host !== this.me || racer.player === this.me;
     row.classList.toggle("done", racer.done);
@@ -86,6 +89,7 @@ export class Course {
     const { player } = racer;
     const parts = {
       rank: h("span", { class: "rank" }),
+      bot: botLabel(),
       status: h("span"),
       score: h("td", { class: "number" }),
       points: h("td", { class: "number" }),
@@ -102,7 +106,7 @@ export class Course {
       "span",
       {},
       h("span", { class: "racer-name" }, h("bdi", {}, player)),
-      h("small", {}, racer.bot && botLabel(), parts.status),
+      h("small", {}, parts.status),
     );
     const row = h(
       "tr",

@@ -114,7 +114,7 @@ export class Results {
     return proof;
   }
 
-  private table<Row extends Pick<RoundResult, "player" | "bot" | "rank">>(
+  private table<Row extends Pick<RoundResult, "player" | "is_bot" | "rank">>(
     rows: Row[],
     columns: Column<Row>[],
     link?: (row: Row) => Child,

@@ -13,6 +13,7 @@ def pages(league, *challenges):
         "/learn/summit/",
         "/account/",
         "/account/delete/",
+        "/account/tokens/",
         "/leagues/",
         f"/leagues/{league.pk}/",
         f"/leagues/{league.pk}/days/",

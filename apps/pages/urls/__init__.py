@@ -15,6 +15,7 @@ from apps.pages.views import (
     puzzles,
     replay,
     table,
+    tokens,
 )
 
 app_name = "pages"
@@ -40,6 +41,8 @@ urlpatterns = [
     path("players/<str:name>/", profile.profile, name="profile"),
     path("account/", account.account, name="account"),
     path("account/export/<slug:kind>/", account.export, name="export"),
+    path("account/tokens/", tokens.tokens, name="tokens"),
+    path("account/tokens/<int:id>/revoke/", tokens.revoke, name="token_revoke"),
     path("account/delete/", account.delete, name="delete_account"),
     path("fairness/", fairness.fairness, name="fairness"),
     *app.urlpatterns,

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.db.models import Min, Q
+from django.db.models import Min
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -116,7 +116,7 @@ def days(request: SignedInRequest, id: UUID) -> HttpResponse:
     opened = Challenge.objects.visible().aggregate(at=Min("opens_at"))["at"] or clock.now()
     first = clock.day_of(opened)
     day = max(first, min(query_param(request, "day", field, fault) or today - DAY, today))
-    challenges = _of_day(day)
+    challenges = list(Challenge.objects.visible().of_day(day))
     is_complete = site_boards.catch_up(day)
     shown = [each for each in challenges if not any(replaces(other, each) for other in challenges)]
     joined = found.memberships.aggregate(at=Min("joined_at"))["at"]
@@ -133,13 +133,6 @@ def days(request: SignedInRequest, id: UUID) -> HttpResponse:
     return render(request, "leagues/days.html", context)
 
 
-def _of_day(day: date) -> list[Challenge]:
-    """Its dailies, and then the specials that opened on it, as in the archive."""
-    start, end = clock.midnight(day), clock.midnight(day + DAY)
-    of_day = Q(day=day) | Q(day=None, opens_at__gte=start, opens_at__lt=end)
-    return list(Challenge.objects.visible().filter(of_day).order_by("kind", "game", "opens_at"))
-
-
 def _days_around(day: date, first: date, last: date) -> dict[str, Any]:
     start = max(first, min(day - DAYS_IN_A_ROW // 2 * DAY, last - (DAYS_IN_A_ROW - 1) * DAY))
     row = (start + n * DAY for n in range(DAYS_IN_A_ROW))
@@ -154,7 +147,8 @@ def _days_around(day: date, first: date, last: date) -> dict[str, Any]:
 def head_to_head(request: SignedInRequest, id: UUID) -> HttpResponse:
     found = League.objects.find(id, request.user.pk)
     others = User.objects.filter(membership__league=found).exclude(pk=request.user.pk)
-    in_order = sorted(others.only("username"), key=lambda each: boards.alphabetical(each.username))
+    others = others.only("username", "is_bot")
+    in_order = sorted(others, key=lambda each: boards.alphabetical(each.username))
     page = page_param(request, range(len(in_order)), RIVALS_ON_A_PAGE)
     rivals = [in_order[at] for at in page]
     context = {"league": found, "page": page, "rivalries": rivalries(request.user.pk, rivals)}
