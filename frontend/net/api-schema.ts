@@ -146,6 +146,8 @@ export interface components {
             /** @description Equal results share one. */
             rank: number;
             player: string;
+            /** @description A program may have played. */
+            is_bot?: boolean;
             score: number;
             moves: number;
             won: boolean;
@@ -226,6 +228,20 @@ export interface components {
             /** @description Why `better` was better, in the reader's language. */
             why: string;
         };
+        /** @description It has no invitation link, since a token that only reads must not let anyone in. */
+        League: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            owner: string;
+            /** @description In order of joining. */
+            members: components["schemas"]["Member"][];
+        };
+        LeagueSummary: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+        };
         ListedRace: {
             /** Format: uuid */
             id: string;
@@ -256,6 +272,25 @@ export interface components {
             /** @description The caller is one of them, or its host. */
             joined: boolean;
         };
+        Me: {
+            player: string;
+            /** @description A program may have played. */
+            is_bot?: boolean;
+            /** Format: date-time */
+            joined_at: string;
+            /**
+             * @description Null without a token.
+             * @enum {string|null}
+             */
+            scope: "read" | "play" | null;
+        };
+        Member: {
+            player: string;
+            /** @description A program may have played. */
+            is_bot?: boolean;
+            /** Format: date-time */
+            joined_at: string;
+        };
         Mistake: {
             /** @description The index of the move, and of the position before it. */
             at: number;
@@ -263,6 +298,26 @@ export interface components {
             better: string;
             /** @description In points, where a game has a `par`. */
             cost?: number;
+        };
+        Month: {
+            game: string;
+            month: string;
+            /** @description False while ended games are being counted. */
+            complete: boolean;
+            /** @description How many players it lists. */
+            total: number;
+            entries: components["schemas"]["MonthEntry"][];
+            me: components["schemas"]["MonthEntry"] | null;
+        };
+        MonthEntry: {
+            /** @description Equal totals share one. */
+            rank: number;
+            player: string;
+            /** @description A program may have played. */
+            is_bot?: boolean;
+            /** @description The month's total. */
+            score: number;
+            played: number;
         };
         MoveRefusal: {
             error: components["schemas"]["Error"];
@@ -451,6 +506,8 @@ export interface components {
             rank: number;
             /** @enum {string|null} */
             bot: "easy" | "medium" | "hard" | null;
+            /** @description A program may have played. */
+            is_bot?: boolean;
             left: boolean;
         };
         Record: {
@@ -510,6 +567,8 @@ export interface components {
             player: string;
             /** @enum {string|null} */
             bot: "easy" | "medium" | "hard" | null;
+            /** @description A program may have played. */
+            is_bot?: boolean;
             score: number;
             moves: number;
             won: boolean;
@@ -550,6 +609,8 @@ export interface components {
             rank: number;
             /** @description Null for a deleted account. */
             player: string | null;
+            /** @description A program may have played. */
+            is_bot?: boolean;
             /** Format: double */
             points: number;
             /** @description For each of the season's days. 0 if not played. */
