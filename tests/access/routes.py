@@ -95,6 +95,7 @@ ROUTES = {
     "GET /api/schema/": everyone(200),
     "GET /api/docs/": everyone(200),
     "GET /healthz": everyone(200),
+    "GET /logo/none/192.png": everyone(302),
     "GET /manifest.webmanifest": everyone(200),
     "GET /worker.js": everyone(200),
     "GET /catalogue.js": everyone(200),
@@ -203,6 +204,7 @@ ROUTES = {
     "GET /admin/accounts/user/{player}/password/": SUPERUSERS,
     "GET /admin/accounts/user/{player}/delete/": SUPERUSERS,
     "GET /admin/accounts/invitation/": SUPERUSERS,
+    "GET /admin/club/club/": SUPERUSERS,
     "GET /admin/leagues/league/": SUPERUSERS,
     "GET /admin/auth/group/": SUPERUSERS,
     "GET /admin/staff/staffaction/": SUPERUSERS,
@@ -223,6 +225,7 @@ SOCKETS = {
 # On a private site, these alone answer a stranger as they do a guest.
 WAYS_IN = {
     "GET /healthz",
+    "GET /logo/none/192.png",
     "GET /manifest.webmanifest",
     "GET /worker.js",
     "GET /catalogue.js",

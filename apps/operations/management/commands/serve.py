@@ -16,7 +16,9 @@ from filelock import FileLock, Timeout
 from prometheus_client import REGISTRY, start_http_server
 
 from apps.accounts.models import User
+from apps.club import watch
 from apps.core.server import build_server
+from apps.core.web import links
 from apps.operations import backlog_fallback, room, system, terminal_qr
 from apps.operations.health import HealthCollector
 
@@ -52,6 +54,7 @@ class Command(BaseCommand):
                 self._start_embedded()
             else:
                 backlog_fallback.start()
+            watch.start()
             if options["metrics_port"]:
                 _serve_metrics(options["metrics_host"], options["metrics_port"])
             system.allow_many_sockets()
@@ -61,6 +64,7 @@ class Command(BaseCommand):
             for listener in listeners:
                 with _cannot_listen(*listener.getsockname()[:2]):
                     listener.listen(server.config.backlog)
+            links.note_local_url(_local_url(listeners[0]))
             self._say(f"Daily Summit is at {settings.SITE_URL or _local_url(listeners[0])}/")
             if options["room"] is not None:
                 self._invite_room(has_colour=_has_colour(options))
@@ -97,6 +101,7 @@ class Command(BaseCommand):
         upkeep.prepare_today()
         if not User.objects.filter(is_superuser=True).exists():
             self._say(f"To create an admin, run: {_this_program()} createsuperuser")
+            self._say("Then sign in. A page will help you to name the site and invite people.")
             if settings.OIDC and settings.OIDC.is_only_way:
                 self._say(f"To sign in as that admin, run: {_this_program()} signin NAME")
         connection.close()
