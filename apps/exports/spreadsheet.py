@@ -1,7 +1,7 @@
 """Standings as a CSV file that a spreadsheet opens rightly by a double click."""
 
-import codecs
 import csv
+import io
 import re
 import unicodedata
 from typing import IO, NamedTuple
@@ -55,7 +55,7 @@ def marks_for(language: str) -> Marks:
 
 def write_csv(table: Table, marks: Marks, file: IO[bytes]) -> None:
     """Excel takes a file for UTF-8 only if it starts with the byte order mark."""
-    text = codecs.getwriter("utf-8-sig")(file)
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
     # LibreOffice splits at commas and semicolons alike, unless they are quoted.
     writer = csv.writer(text, delimiter=marks.separator, quoting=csv.QUOTE_NONNUMERIC)
     yes, no = _("Yes"), _("No")
@@ -70,6 +70,7 @@ def write_csv(table: Table, marks: Marks, file: IO[bytes]) -> None:
     writer.writerow([pgettext("on a leaderboard", "Rank"), _("Player"), *table.headings, _("Bot")])
     for rank, player, bot, figures in table.rows(None):
         writer.writerow([rank, as_text(player), *map(cell, figures), cell(bot)])
+    text.detach()
 
 
 def as_text(name: str) -> str:

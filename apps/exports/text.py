@@ -1,7 +1,6 @@
 """Standings as a few lines for a chat."""
 
 import unicodedata
-from collections.abc import Callable
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
@@ -12,20 +11,16 @@ from apps.exports.shape import Table
 # A chat that reads Markdown would number "2.", "2.", "4." afresh, and so undo a tie.
 RANKS = ["🥇", "🥈", "🥉", *(f"{n}\ufe0f\u20e3" for n in range(4, 10)), "🔟"]
 
-Safe = Callable[[str], str]
+
+def standings_text(table: Table, site_url: str) -> str:
+    heading = f"{table.emoji} {table.title}"
+    return "\n".join([heading, table.state, *_leaders(table), site_url + table.path])
 
 
-def standings_text(table: Table, site_url: str, most: int = len(RANKS), safe: Safe = str) -> str:
-    """`safe` is given the title and each name."""
-    heading = f"{table.emoji} {safe(table.title)}"
-    return "\n".join([heading, table.state, *lines(table, most, safe), site_url + table.path])
-
-
-def lines(table: Table, most: int = len(RANKS), safe: Safe = str) -> list[str]:
-    """The first ten at most, and how many more there are."""
+def _leaders(table: Table) -> list[str]:
     texts = [
-        f"{RANKS[rank - 1]} {_isolated(safe(player))}{' 🤖' * bot} · {table.describe(*figures)}"
-        for rank, player, bot, figures in table.rows(min(most, len(RANKS)))
+        f"{RANKS[rank - 1]} {_isolated(player)}{' 🤖' * bot} · {table.describe(*figures)}"
+        for rank, player, bot, figures in table.rows(len(RANKS))
         if rank
     ]
     if not texts:

@@ -1,27 +1,37 @@
-import { copyText } from "../lib/clipboard";
 import { find } from "../lib/dom";
 import { gettext } from "../lib/i18n";
 
 const TIMEOUT = 10_000;
-const NEWS_TIME = 3_000;
+const NEWS_TIME = 4_000;
 
 /** Mounts on `exports/buttons.html`. The text is fetched at the press, since a board may be live. */
 export function mountExport(root: HTMLElement): void {
   const label = find(root, "button span");
-  const usual = label.textContent;
+  const preview = find(root, "pre");
+  const usual = label.textContent ?? "";
+  const selected = gettext("Selected: now copy it");
   let timer: number | undefined;
   let isBusy = false;
+  const showLater = (text: string, delay: number) => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => label.replaceChildren(text), delay);
+  };
   find(root, "button").addEventListener("click", async () => {
     if (isBusy) return;
     isBusy = true;
-    clearTimeout(timer);
-    timer = window.setTimeout(() => label.replaceChildren(gettext("One moment…")), 400);
-    const news = await copy(fetchText(root.dataset.export ?? ""), find(root, "pre")).catch(() =>
-      gettext("Not copied. Try again"),
-    );
-    clearTimeout(timer);
-    label.textContent = news;
-    timer = window.setTimeout(() => label.replaceChildren(usual ?? ""), NEWS_TIME);
+    showLater(gettext("One moment…"), 400);
+    try {
+      // Safari copies a selection only during a press, which a second one gives it.
+      const isCopied =
+        (label.textContent === selected && copySelected(preview)) ||
+        (await copy(fetchText(root.dataset.export ?? ""), preview));
+      preview.hidden = isCopied;
+      label.textContent = isCopied ? gettext("Copied") : selected;
+      if (!isCopied) preview.scrollIntoView({ block: "nearest" });
+    } catch {
+      label.textContent = gettext("Not copied. Try again");
+    }
+    showLater(usual, NEWS_TIME);
     isBusy = false;
   });
 }
@@ -34,22 +44,24 @@ async function fetchText(csv: string): Promise<string> {
   return response.text();
 }
 
-async function copy(text: Promise<string>, preview: HTMLElement): Promise<string> {
-  preview.hidden = true;
+async function copy(text: Promise<string>, preview: HTMLElement): Promise<boolean> {
+  // Safari lets only the press itself write, so the clipboard is promised the text.
+  const blob = text.then((each) => new Blob([each], { type: "text/plain" }));
   try {
-    // Safari lets only the press itself write, so the clipboard is promised the text.
-    const blob = text.then((each) => new Blob([each], { type: "text/plain" }));
-    blob.catch(() => {});
-    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    await Promise.all([
+      blob,
+      navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]),
+    ]);
+    return true;
   } catch {
-    preview.textContent = await text;
+    preview.textContent = await (await blob).text();
     preview.hidden = false;
-    // Over plain HTTP, most browsers still copy a selection soon after a press.
-    if (!((await copyText(preview)) || document.execCommand("copy"))) {
-      preview.scrollIntoView({ block: "nearest" });
-      return gettext("Selected: now copy it");
-    }
-    preview.hidden = true;
+    return copySelected(preview);
   }
-  return gettext("Copied");
+}
+
+/** The only way on plain HTTP, which has no clipboard. */
+function copySelected(preview: HTMLElement): boolean {
+  getSelection()?.selectAllChildren(preview);
+  return document.execCommand("copy");
 }
