@@ -3,11 +3,13 @@ import { noteReconnection } from "./version";
 
 /** After this long asleep or out of sight, a socket may look open and yet be broken. */
 const MAX_IDLE = 20_000;
+const POLICY_VIOLATION = 1008;
 
 interface Listener<Message> {
   /** `isFirst` is true for the first message of each connection. */
   message(message: Message, isFirst: boolean): void;
-  dropped(): void;
+  /** `isDismissed` if the server has ended it, as it does when access ends. */
+  dropped(isDismissed: boolean): void;
 }
 
 /** A JSON websocket that comes back after a drop, a sleep or a change of network. */
@@ -47,11 +49,11 @@ export class Socket<Message> {
   }
 
   /** Gives up on this connection, and makes another soon. */
-  drop(): void {
+  drop(isDismissed = false): void {
     this.wasDropped = true;
     this.disconnect();
     this.timer = setTimeout(() => this.connect(), backoff(this.failures++));
-    this.listener.dropped();
+    this.listener.dropped(isDismissed);
   }
 
   close(): void {
@@ -74,7 +76,7 @@ export class Socket<Message> {
 
   private connect(): void {
     this.socket = new WebSocket(location.origin.replace("http", "ws") + this.path);
-    this.socket.onclose = () => this.drop();
+    this.socket.onclose = ({ code }) => this.drop(code === POLICY_VIOLATION);
     this.socket.onmessage = (event) => {
       const isFirst = !this.hasMessage;
       if (isFirst && this.wasDropped) noteReconnection();
