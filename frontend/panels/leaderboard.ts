@@ -108,10 +108,10 @@ export class Leaderboard {
     this.socket = new Socket(path, {
       message: (message, isFirst) =>
         "version" in message ? this.receive(message, isFirst) : this.receiveCompany(message),
-      dropped: () => {
+      dropped: (isDismissed) => {
         this.showStatus(false);
         if (league) this.checkMembership(league);
-        else if (!this.own) this.mayBeRefused();
+        else if (isDismissed || !this.own) this.mayBeRefused();
       },
     });
   }
