@@ -3,12 +3,13 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import LoginForm
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from apps.accounts import names, quick
+from apps.accounts import names, quick, ways_in
 from apps.accounts.models import User
 from apps.core.refusals import Forbidden, RateLimited, Stale
 
@@ -29,7 +30,14 @@ class SignInForm(LoginForm):  # type: ignore[misc]
             return super().clean()
         except ValidationError:
             named = User.objects.filter(folded_name=names.folded(self.cleaned_data["login"]))
-            if not any(user.is_name_only for user in named):
+            user = named.first()
+            # A private site tells a stranger nothing about a name.
+            if settings.PRIVATE or not user or user.has_usable_password():
+                raise
+            if ways_in.identity_of(user):
+                text = _("That account has no password. Sign in with %(provider)s.")
+                raise ValidationError(text % {"provider": settings.OIDC.name}) from None
+            if not user.is_name_only:
                 raise
         raise ValidationError(
             _(
@@ -69,16 +77,20 @@ class NameForm(forms.Form):
         return next((e.params["name"] for e in errors if e.code == "suggestion" and e.params), "")
 
     def sign_up(self) -> User | None:
-        """The new account, signed in. None if nothing was sent, or if the form now has errors."""
+        """What `make_account` gives. None if nothing was sent, or if the form now has errors."""
         try:
             if self.is_valid():
-                return quick.sign_up(self.request, self.cleaned_data["username"])
+                return self.make_account(self.cleaned_data["username"])
         except (Forbidden, RateLimited, Stale) as refusal:
             self.add_error("username", str(refusal))
             self.status = refusal.status
         if self.errors:
             self.fields["username"].widget.attrs["autofocus"] = True
         return None
+
+    def make_account(self, name: str) -> User:
+        """Also signs it in."""
+        return quick.sign_up(self.request, name)
 
 
 class ConfirmNameForm(forms.Form):

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from apps.accounts import invitations
+from apps.accounts import invitations, ways_in
 from apps.accounts.models import User
 from apps.accounts.players import player_of
 from apps.core.limits import MINUTE, Rate
@@ -22,12 +22,15 @@ NEW_ACCOUNTS = Rate(
 
 
 def is_offered(request: HttpRequest) -> bool:
-    is_possible = settings.QUICK_ACCOUNTS and not request.user.is_authenticated
+    is_on = settings.QUICK_ACCOUNTS and ways_in.allows_passwords()
+    is_possible = is_on and not request.user.is_authenticated
     return is_possible and invitations.may_sign_up(request)
 
 
 def sign_up(request: HttpRequest, name: str) -> User:
     """Makes the account and signs it in. The name has passed the adapter's `clean_username`."""
+    if not ways_in.allows_passwords():
+        raise ways_in.only_by_provider()
     if not settings.QUICK_ACCOUNTS:
         raise Forbidden(_("On this site, an account needs a password."))
     if not invitations.may_sign_up(request):

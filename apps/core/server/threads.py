@@ -102,6 +102,8 @@ TABLES = Pool("tables", threads=1, queue=5_000)
 FEEDS = Pool("feeds", threads=2, queue=5_000)
 # Hashing a password takes up to a second, and a whole class may sign up at once.
 ACCOUNTS = Pool("accounts", threads=2, queue=100, wait_seconds=120)
+# These wait for the sign-in provider, which may be slow or gone.
+PROVIDER = Pool("provider", threads=2, queue=300, wait_seconds=60)
 ADMIN = Pool("admin", threads=2, queue=50)
 DOWNLOADS = Pool("downloads", threads=1, queue=100)
 STATIC = Pool("static", threads=1, queue=5_000)

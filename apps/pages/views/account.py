@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from apps.accounts import ways_in
 from apps.accounts.forms import ConfirmNameForm
 from apps.accounts.models import User
 from apps.accounts.players import player_of
@@ -53,7 +54,7 @@ def export(request: SignedInRequest, kind: str) -> StreamingHttpResponse:
 @login_required
 def delete(request: SignedInRequest) -> HttpResponse:
     # allauth's form, so that guessing a password here is throttled like guessing at sign-in.
-    confirmation = ConfirmNameForm if request.user.is_name_only else ReauthenticateForm
+    confirmation = ReauthenticateForm if ways_in.has_password(request.user) else ConfirmNameForm
     form = confirmation(request.POST or None, user=request.user)
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})

@@ -17,6 +17,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from apps.accounts import ways_in
 from apps.accounts.models import Invitation, User
 from apps.accounts.moderation import note_new_name, set_suspended
 from apps.core.web.links import public_url
@@ -119,7 +120,16 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
             )
 
     def has_reset_permission(self, request: Any) -> bool:
-        return bool(request.user.is_superuser)
+        return bool(request.user.is_superuser) and ways_in.allows_passwords()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return ways_in.allows_passwords() and super().has_add_permission(request)
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        usual = super().get_fieldsets(request, obj)
+        if ways_in.allows_passwords():
+            return usual
+        return [(None, {"fields": ("username", "is_active")}), *usual[1:]]
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         """Access to the admin comes and goes with a user's roles, unless it was set by hand."""

@@ -1,0 +1,36 @@
+"""How an account can be signed in to: by a password, or through the site's provider."""
+
+from allauth.socialaccount.models import SocialAccount
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from apps.core.refusals import Forbidden
+from apps.core.storage.prepared import prepared
+
+
+def allows_passwords() -> bool:
+    return not (settings.OIDC and settings.OIDC.is_only_way)
+
+
+def only_by_provider() -> Forbidden:
+    text = _("On this site, everyone signs in with %(provider)s.")
+    return Forbidden(text % {"provider": settings.OIDC.name})
+
+
+def has_password(user: AbstractBaseUser) -> bool:
+    """One that this site would accept."""
+    return allows_passwords() and user.has_usable_password()
+
+
+def identity_of(user: AbstractBaseUser) -> SocialAccount | None:
+    """Who the site's provider knows them as. A site without one makes no query."""
+    found = _identities(user.pk, settings.OIDC.issuer) if settings.OIDC and user.pk else []
+    return next(iter(found), None)
+
+
+@prepared
+def _identities(user_id: int, issuer: str) -> QuerySet[SocialAccount]:
+    found: QuerySet[SocialAccount] = SocialAccount.objects.filter(user=user_id, provider=issuer)
+    return found
