@@ -116,6 +116,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "apps.core.web.middleware.SiteMiddleware",
+    "apps.oidc.only.ClosePasswordRoutes",
     "apps.gate.middleware.keep_out_strangers",
 ]
 ROOT_URLCONF = "config.urls"

@@ -98,6 +98,7 @@ urlpatterns = [
     path("accounts/invitation/<slug:token>/", accept_invitation, name="invitation"),
     path("accounts/quick/", quick_sign_up, name="account_quick"),
     path("accounts/email/", EmailView.as_view(), name="account_email"),
+    path("accounts/", include("apps.oidc.urls")),
     path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),
     path("catalogue.js", JavaScriptCatalog.as_view(packages=["apps.pages"]), name="catalogue"),
@@ -118,7 +119,10 @@ def pool_for(method: str, path: str) -> threads.Pool:
             return threads.STATIC
         case _, ["api", "v1", "attempts" | "challenges", _, "moves" | "resign" | "attempt"]:
             return threads.GAMES
-        case _, ["accounts", "quick"]:  # It hashes no password, and a whole room may come at once.
+        case _, ["accounts", "oidc", "login" | "connect" | "callback"]:
+            return threads.PROVIDER
+        # These hash no password, and a whole room may come at once.
+        case _, ["accounts", "quick"] | ["accounts", "oidc", _]:
             return threads.PAGES
         case ("POST", ["accounts", *_]) | ("POST", ["account", "delete"]):
             return threads.ACCOUNTS

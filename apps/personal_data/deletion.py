@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 
 from apps.accounts import tokens
 from apps.accounts.models import User
@@ -55,6 +56,7 @@ def _close(user: User) -> None:
     closed.set_unusable_password()
     closed.save(force_update=True)
     EmailAddress.objects.filter(user=user).delete()
+    SocialAccount.objects.filter(user=user).delete()
     tokens.revoke(user.pk)
     for model in (PlayerTotal, MonthTotal):
         totals.replace(model.objects.filter(user=user), [])

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 
 from apps.accounts.models import Token, User
 from apps.core.storage.database import in_chunks
@@ -56,6 +57,10 @@ def _account(user: User) -> dict[str, Any]:
         "joined_at": user.date_joined.isoformat(),
         "last_signed_in_at": user.last_login and user.last_login.isoformat(),
         "emails": list(addresses.values("email", "verified", "primary")),
+        "identities": [
+            {"issuer": identity.provider, **identity.extra_data}
+            for identity in SocialAccount.objects.filter(user=user).order_by("pk")
+        ],
         "bot": user.is_bot,
         "tokens": [_token(token) for token in user.tokens.all()],
     }
