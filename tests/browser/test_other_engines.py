@@ -69,7 +69,7 @@ def test_summit_on_an_upright_phone(visitor):
 
 
 def test_sunflower_by_taps_and_drags_on_a_phone_on_its_side(visitor):
-    visitor.resize(844, 390)
+    visitor.resize(667, 375)
     start_daily(visitor, "sunflower", "hand")
     line = SUNFLOWER[:FINISH_FROM]
     for number, move in enumerate(line):
