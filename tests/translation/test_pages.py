@@ -52,7 +52,7 @@ NO_PAGE = re.compile(
     # Data.
     api/v1/.* | api/schema/ | catalogue.js | healthz | account/export/.*
     | admin/(jsi18n|autocomplete)/ | manifest.webmanifest | worker.js | version | previews/.*
-    | .*/standings.{kind}
+    | .*/standings.{kind} | logo/.*
     # Buttons and redirects.
     | challenges/{id}/practice/ | leagues/{id}/(leave|renew|revoke|remove/{name})/ | how-to-play/
     | leagues/{id}/seasons/{season_id}/call-off/

@@ -11,7 +11,10 @@ from tests.translation.reading import unmarked_in_html
 APPS = Path(__file__).parents[2] / "apps"
 
 # For programmers and shells.
-ENGLISH_TEMPLATES = ("api_docs/reference.html", "api_docs/shape.html", "fairness/command.txt")
+ENGLISH_TEMPLATES = (
+    *("api_docs/guide.html", "api_docs/reference.html", "api_docs/shape.html"),
+    *("api_docs/results_bot.txt", "api_docs/auto_player.txt", "fairness/command.txt"),
+)
 # What operators run, and the modules that only their commands use.
 ENGLISH_MODULES = re.compile(r".*/management/.*|operations/(backups|demo)\.py")
 
