@@ -2,7 +2,8 @@
 
 Django masks the CSRF token afresh for each page that it renders, so a token names one showing of a
 form. If the same fields come again with it, they get the first answer, cookies and all. The browser
-may well have dropped that answer, and with it a new session.
+may well have dropped that answer, and with it a new session. A sign-in provider's form ends in a
+GET here, which its `state` names in the same way.
 """
 
 import time
@@ -22,6 +23,7 @@ from apps.core.web.responses import unavailable_response
 REMEMBERED_SECONDS = 60
 # A repeat waits this long for the first to be answered.
 WAIT_SECONDS = 15
+PROVIDER_CALLBACK = "/accounts/oidc/callback/"
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,7 @@ class AnswerRepeatedForms:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        is_form = request.method == "POST" and not request.path.startswith("/api/")
-        token = request.POST.get("csrfmiddlewaretoken", "") if is_form else ""
-        if len(token) != CSRF_TOKEN_LENGTH:
+        if not (token := _token_of(request)):
             return self.get_response(request)
         key, deadline = f"form:{_digest(token)}", time.monotonic() + WAIT_SECONDS
         while not cache.add(f"{key}:busy", True, REMEMBERED_SECONDS):
@@ -60,8 +60,7 @@ class AnswerRepeatedForms:
             cache.delete(f"{key}:busy")
 
     def _answer(self, request: HttpRequest, key: str) -> HttpResponse:
-        files = [(file.name, file.size) for _, sent in request.FILES.lists() for file in sent]
-        fields = _digest(f"{request.get_full_path()} {request.POST.urlencode()} {files}")
+        fields = _digest(_fields_of(request))
         browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
         last: Answer | None = cache.get(key)
         if last and last.fields == fields and browser in last.browsers:
@@ -74,6 +73,25 @@ class AnswerRepeatedForms:
             answer = Answer(fields, browsers, response.status_code, location, response.cookies)
             cache.set(key, answer, REMEMBERED_SECONDS)
         return response
+
+
+def _token_of(request: HttpRequest) -> str:
+    """Empty if it is not the sending of a form."""
+    if request.method == "GET" and request.path == PROVIDER_CALLBACK:
+        is_known_browser = settings.SESSION_COOKIE_NAME in request.COOKIES
+        return request.GET.get("state", "") if is_known_browser else ""
+    is_form = request.method == "POST" and not request.path.startswith("/api/")
+    token = request.POST.get("csrfmiddlewaretoken", "") if is_form else ""
+    return token if len(token) == CSRF_TOKEN_LENGTH else ""
+
+
+def _fields_of(request: HttpRequest) -> str:
+    if request.method == "GET":
+        # Each press at a provider brings a new code. A browser that still has its old session has
+        # dropped the first answer; any other has come back by choice, perhaps as someone else.
+        return request.COOKIES[settings.SESSION_COOKIE_NAME]
+    files = [(file.name, file.size) for _, sent in request.FILES.lists() for file in sent]
+    return f"{request.get_full_path()} {request.POST.urlencode()} {files}"
 
 
 def _digest(text: str) -> str:
