@@ -13,14 +13,15 @@ _UNSEEN = regex.compile(
 )
 _ACTIVE = regex.compile(
     r"""
-      [<>*~`\[\]|\\]
-    | [@$](?!\ )                                      # Mentions and formulas.
+      [<>*~`$\[\]|\\]
+    | @(?!\ )                                         # Mentions.
     | \#(?!\d+(?:\ |$))                               # Channels and tags, but not #12.
-    | &(?=\#?\w+;)                                    # Entities, but not R&D.
+    | &(?=\#?\w+;) | (?<=@)&                          # Entities, but not R&D.
     | (?<![\p{L}\p{N}])_ | _(?![A-Za-z0-9])           # Emphasis, but not ana_b.
-    | :(?!\ |$|(?<=\d:)\d\d(?:\ |$))                  # Emoji and schemes, but not 18:30.
+    | :(?!\ |$|(?<=\d:)\d\d(?:[ ),]|$))               # Emoji and schemes, but not 18:30.
     | (?<![\p{L}\p{N}])/                              # Commands.
-    | \.(?=[\w-]{2}|\w\.) | [\u3002\uff0e\uff61](?=[A-Za-z])  # Hosts.
+    | \.(?=[\w-]{2}|\w\.) | (?<=\.\w)\.(?=\w)         # Hosts, but not v1.5.
+    | [\u3002\uff0e\uff61](?=[A-Za-z])                # What browsers take for a dot.
     """,
     regex.VERBOSE,
 )

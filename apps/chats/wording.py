@@ -1,13 +1,12 @@
 """What a post says, as things stand when it is sent. It tells only what its chat may know."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.db.models import Count, QuerySet
 from django.urls import reverse
 from django.utils import translation
 from django.utils.formats import date_format
@@ -20,15 +19,14 @@ from apps.chats.inert import inert
 from apps.chats.models import Chat, Kind, Post
 from apps.core import brand
 from apps.core.web.links import site_url
+from apps.exports import tables
+from apps.exports.shape import Figure, Row
 from apps.games.registry import GAMES
-from apps.races import scoring
-from apps.races.models import Race, State
-from apps.seasons.champions import crowns_of
+from apps.races.models import Entry, Race, State
 from apps.seasons.models import Season
-from apps.standings.models import Result
 from apps.standings.placing_points import points_text
 
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = "🥇🥈🥉"
 NAMED_IN_A_TIE = 4
 
 
@@ -50,37 +48,20 @@ def may_hear_of(chat: Chat, race: Race) -> bool:
 
 
 def _results(chat: Chat, subject: str) -> Message | None:
-    day, lines, played = date.fromisoformat(subject), [], []
-    for daily in Challenge.objects.sealed().filter(day=day, voided_at=None).order_by("game"):
-        results = Result.objects.filter(challenge=daily, user__deleted_at=None)
-        if chat.league:
-            results = results.filter(user__in=chat.league.memberships.values("user"))
-        if count := results.count():
-            game = GAMES[daily.game]
-            lines.append(f"{game.emoji} {inert(daily.page_title)} · {_players(count)}")
-            lines += _leaders(daily, results)
-            played.append(daily)
-    if not played:
+    day = date.fromisoformat(subject)
+    dailies = Challenge.objects.sealed().filter(day=day, voided_at=None).order_by("game")
+    boards = [(daily, tables.of_challenge(daily, chat.league)) for daily in dailies]
+    lines, paths = [], []
+    for daily, table in boards:
+        if table.total:
+            lines.append(f"{table.emoji} {inert(daily.page_title)} · {_players(table.total)}")
+            lines += _leaders(table.rows(None), MEDALS, table.describe)
+            paths.append(table.path)
+    if not paths:
         return None
     # Translators: a date format, in the letters of Django's `date` filter.
     heading = _("Results of %(day)s") % {"day": date_format(day, _("j F Y"))}
-    if chat.league_id:
-        path = reverse("pages:league_days", args=[chat.league_id])
-    else:
-        path = played[0].short_path
-    return _message(chat, "📣", heading, lines, path)
-
-
-def _leaders(daily: Challenge, results: QuerySet[Result]) -> Iterator[str]:
-    ties = results.order_by("-sort_key").values_list("sort_key").annotate(Count("pk"))
-    rank = 1
-    for sort_key, count in ties[: len(MEDALS)]:
-        tied = results.filter(sort_key=sort_key).select_related("user")[:NAMED_IN_A_TIE]
-        if rank in MEDALS and (first := list(tied)):
-            names = _names([result.user.username for result in first], count)
-            result = GAMES[daily.game].describe_result(first[0].score, first[0].moves, first[0].won)
-            yield f"{MEDALS[rank]} {names} · {result}"
-        rank += count
+    return _message(chat, "📣", heading, lines, paths[0])
 
 
 def _special(chat: Chat, subject: str) -> Message | None:
@@ -96,30 +77,29 @@ def _podium(chat: Chat, subject: str) -> Message | None:
     race = Race.objects.offered().filter(pk=subject, state=State.FINISHED).first()
     if race is None or not may_hear_of(chat, race):
         return None
-    table = scoring.standings(race)
-    if len(table) < 2 or not any(racer.user_id and racer.points for racer in table):
+    table = tables.of_race(race)
+    if (
+        table.total < 2
+        or not Entry.objects.filter(round__race=race, racer__bot="").placed().exists()
+    ):
         return None
-    lines = [f"{GAMES[race.game].emoji} {inert(race.display_title)} · {_players(len(table))}"]
-    for (rank, points), racers in groupby(table, lambda racer: (racer.rank, racer.points)):
-        if rank in MEDALS and points:
-            names = [racer.name for racer in racers]
-            lines.append(f"{MEDALS[rank]} {_names(names, len(names))} · {_points(points)}")
+    lines = [
+        f"{GAMES[race.game].emoji} {inert(race.display_title)} · {_players(table.total)}",
+        *_leaders((row for row in table.rows(None) if row.figures[0]), MEDALS, _points),
+    ]
     # An unlisted race's address is the key to it, and to its rematch.
-    is_open = race.listed or race.league_id
-    path = reverse("pages:race", args=[race.pk]) if is_open else reverse("pages:races")
+    path = table.path if race.listed or race.league_id else reverse("pages:races")
     return _message(chat, "🏁", _("The race is over"), lines, path)
 
 
 def _champion(chat: Chat, subject: str) -> Message | None:
-    for crown in crowns_of(Season.objects.finished().filter(pk=subject, league=chat.league_id)):
-        if names := [champion.player for champion in crown.champions if champion.player]:
-            heading = ngettext("The season has a champion", "The season has champions", len(names))
-            lines = [
-                f"📅 {inert(crown.season.display_title)}",
-                f"👑 {_names(names, len(names))} · {_points(crown.champions[0].points)}",
-            ]
-            path = reverse("pages:season", args=[chat.league_id, subject])
-            return _message(chat, "🏆", heading, lines, path)
+    for season in Season.objects.finished().filter(pk=subject, league=chat.league_id):
+        table = tables.of_season(season)
+        if champions := [row for row in table.rows(None) if row.rank == 1]:
+            count = len(champions)
+            heading = ngettext("The season has a champion", "The season has champions", count)
+            lines = [f"📅 {inert(season.display_title)}", *_leaders(champions, "👑", _points)]
+            return _message(chat, "🏆", heading, lines, table.path)
     return None
 
 
@@ -133,19 +113,24 @@ def _message(chat: Chat, emoji: str, heading: str, lines: list[str], path: str) 
     return Message(f"{emoji} {title}", lines, site_url() + path)
 
 
-def _names(names: list[str], count: int) -> str:
-    """Of so many who tied."""
-    shown = [inert(name) for name in names[:NAMED_IN_A_TIE]]
-    if more := count - len(shown):
-        shown.append(ngettext("%(count)s other", "%(count)s others", more) % _counted(more))
-    return str(get_text_list(list(shown), _("and")))
+def _leaders(rows: Iterable[Row], medals: str, describe: Callable[..., str]) -> Iterator[str]:
+    """A line for each medal that was won, which those who tied share."""
+    for rank, group in groupby(rows, lambda row: row.rank):
+        if rank is None or rank > len(medals):
+            return
+        tied = list(group)
+        names = [inert(row.player) + " 🤖" * row.bot for row in tied[:NAMED_IN_A_TIE]]
+        if more := len(tied) - len(names):
+            names.append(ngettext("%(count)s other", "%(count)s others", more) % _counted(more))
+        winners = get_text_list([*names], _("and"))
+        yield f"{medals[rank - 1]} {winners} · {describe(*tied[0].figures)}"
 
 
 def _players(count: int) -> str:
     return ngettext("%(count)s player", "%(count)s players", count) % _counted(count)
 
 
-def _points(points: float) -> str:
+def _points(points: float, *_others: Figure) -> str:
     text = ngettext("%(count)s point", "%(count)s points", ceil(points))
     return text % {"count": points_text(points)}
 

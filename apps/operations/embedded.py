@@ -9,7 +9,7 @@ from celery.worker import WorkController
 from apps.operations import tasks
 
 # A worker does one task at a time. Apart, a hint or a race waits for no review, and none for mail.
-WORKERS = (("hints",), ("upkeep", "staff", "players"), ("deals",), ("mail",))
+WORKERS = (("hints",), ("upkeep", "staff", "players"), ("deals",), ("mail",), ("chats",))
 
 
 def start_workers() -> list[Thread]:

@@ -18,6 +18,7 @@ from apps.play.models import Attempt, AttemptQuerySet
 from apps.play.modes import Mode
 from apps.races import bots
 from apps.races.models import Entry, EntryQuerySet, Race, Racer, Round, State, current_round
+from apps.races.signals import race_finished
 
 COUNTDOWN = timedelta(seconds=5)
 PAUSE = timedelta(seconds=10)
@@ -99,6 +100,7 @@ def close(race: Race) -> None:
     if race.round < race.rounds and race.has_someone_to_play():
         race.state, race.ends_at = State.BETWEEN, race.ends_at + PAUSE
     else:
+        race_finished.send(Race, race=race, at=race.ends_at)
         race.state, race.ends_at = State.FINISHED, None
 
 
