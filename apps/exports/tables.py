@@ -1,7 +1,7 @@
 """Each kind of standings as a `Table`. The caller checks that its reader may see them."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import tee
@@ -14,7 +14,6 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from apps.accounts.models import User
 from apps.challenges.models import Challenge
 from apps.core import clock
 from apps.exports.shape import Figure, Row, Table
@@ -98,8 +97,7 @@ def of_league_month(league: League, game: Game, month: date, *, is_final: bool) 
 def of_race(race: Race) -> Table:
     """As on its page: by score while a round runs, and otherwise by points."""
     scene = scene_of(race)
-    race, bots = scene.race, _bots_among(each.user_id for each in scene.standings)
-    headings, results = [_("Points")], []
+    race, headings, results = scene.race, [_("Points")], []
     for ended in json.loads(rounds_text(race)):
         if ended["number"] == race.round and race.state == State.RUNNING:
             break  # It has ended since the scene was read.
@@ -112,12 +110,13 @@ def of_race(race: Race) -> Table:
         Row(
             each.rank if each.points or race.finished else None,
             each.name,
-            bool(each.bot) or each.user_id in bots,
+            each.is_bot,
             [each.points, *(by.get(each.name, {}).get(field) for by, field in results)],
         )
         for each in scene.standings
     ]
-    state, describe = _state(race.finished), _points
+    state = _state(race.finished)
+    describe: Callable[..., str] = _points
     if race.state == State.RUNNING:
         games = (scene.games.get(each.racer_id) for each in scene.standings)
         rows = _by_score(rows, [game.score if game else 0 for game in games])
@@ -132,12 +131,11 @@ def of_season(season: Season) -> Table:
     """Get the season from `ending`, as for `table_of`."""
     days = [day for day in season.days if day <= clock.today()]
     lines = table_of(season) if days else []
-    bots = _bots_among(line.user_id for line in lines)
     rows = [
         Row(
             line.rank if line.points else None,
             line.player or _("A deleted account"),
-            line.user_id in bots,
+            line.is_bot,
             [line.points, line.days_played, *(each or None for each in line.days[: len(days)])],
         )
         for line in lines
@@ -191,11 +189,6 @@ def _by_score(rows: list[Row], scores: list[int]) -> list[Row]:
 
 def _members(league: League) -> list[int]:
     return list(league.memberships.values_list("user", flat=True))
-
-
-def _bots_among(user_ids: Iterable[int | None]) -> set[int]:
-    bots = User.objects.filter(pk__in=[pk for pk in user_ids if pk], is_bot=True)
-    return set(bots.values_list("pk", flat=True))
 
 
 def _state(is_final: bool) -> str:
