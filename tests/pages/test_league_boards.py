@@ -76,7 +76,7 @@ def test_a_past_day_has_its_dailies_and_specials_among_the_members(
     time_machine.shift(2 * DAY)
     page = caller.get(path, {"day": "2027-03-15"})
     assert "replaces one that was cancelled: The cards leaked." in words(page)
-    assert "Score 1 bo 40 2 ada 10 Everyone’s board" in words(page)
+    assert "Score 1 bo 40 2 ada 10 Copy standings Download CSV Everyone’s board" in words(page)
     assert "Mount Sunflower Nobody in the league played it." in words(page)
     assert "Friday cup Rank Player Score 1 ada 1,065" in words(page)
     assert review in links(page)
