@@ -4,9 +4,29 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.core import brand
 from apps.staff import first_run
-from apps.staff.admin import accounts, actions, attempts, challenges, club, leagues, races, scouting
+from apps.staff.admin import (
+    accounts,
+    actions,
+    attempts,
+    challenges,
+    chats,
+    club,
+    leagues,
+    races,
+    scouting,
+)
 
-__all__ = ["accounts", "actions", "attempts", "challenges", "club", "leagues", "races", "scouting"]
+__all__ = [
+    "accounts",
+    "actions",
+    "attempts",
+    "challenges",
+    "chats",
+    "club",
+    "leagues",
+    "races",
+    "scouting",
+]
 
 admin.site.site_header = admin.site.site_title = lazy(brand.name, str)()
 admin.site.index_title = _("Deals and moderation")
