@@ -4,6 +4,7 @@ from io import BytesIO
 
 import httpx
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageDraw
 
 from apps.club.drawing import NAVY, WHITE
@@ -116,6 +117,13 @@ def test_addresses_change_with_the_logo_and_old_ones_still_answer(admin, guest):
     assert addresses() == usual
     assert guest.get(first[0])["Location"] == usual[0]
     assert not LogoPicture.objects.exists()
+
+
+def test_the_same_form_with_another_file_is_no_repeat(admin, guest):
+    form = admin.form() | {"do": "save", "csrfmiddlewaretoken": "t" * 64}
+    for name, colour in {"red.png": RED, "blue.png": BLUE}.items():
+        admin.post(SET_UP, form | {"logo": SimpleUploadedFile(name, plain(colour))})
+    assert is_near(served(guest).getpixel((256, 256)), BLUE)
 
 
 def test_the_server_takes_a_photo_that_would_be_too_large_anywhere_else(site):
