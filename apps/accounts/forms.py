@@ -36,7 +36,7 @@ class SignInForm(LoginForm):  # type: ignore[misc]
                 raise
             if ways_in.identity_of(user):
                 text = _("That account has no password. Sign in with %(provider)s.")
-                raise ValidationError(text % {"provider": settings.OIDC.name}) from None
+                raise ValidationError(text % {"provider": ways_in.provider().name}) from None
             if not user.is_name_only:
                 raise
         raise ValidationError(

@@ -1,5 +1,7 @@
 """How an account can be signed in to: by a password, or through the site's provider."""
 
+from typing import TYPE_CHECKING
+
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -9,6 +11,15 @@ from django.utils.translation import gettext as _
 from apps.core.refusals import Forbidden
 from apps.core.storage.prepared import prepared
 
+if TYPE_CHECKING:
+    from config.oidc import Provider
+
+
+def provider() -> "Provider":
+    """For code that runs only on a site that has one."""
+    assert settings.OIDC
+    return settings.OIDC
+
 
 def allows_passwords() -> bool:
     return not (settings.OIDC and settings.OIDC.is_only_way)
@@ -16,7 +27,7 @@ def allows_passwords() -> bool:
 
 def only_by_provider() -> Forbidden:
     text = _("On this site, everyone signs in with %(provider)s.")
-    return Forbidden(text % {"provider": settings.OIDC.name})
+    return Forbidden(text % {"provider": provider().name})
 
 
 def has_password(user: AbstractBaseUser) -> bool:

@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
-from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
+
+from apps.accounts import ways_in
 
 MAX_CAUSE_LENGTH = 400
 
@@ -15,12 +16,12 @@ class Failure(Exception):
 
     @property
     def explanation(self) -> str:
-        return str(self.advice) % {"provider": settings.OIDC.name}
+        return str(self.advice) % {"provider": ways_in.provider().name}
 
     @property
     def cause(self) -> str:
         """On one line, and without the secret even if the provider has repeated it."""
-        cause = str(self).replace(settings.OIDC.client_secret, "(withheld)")
+        cause = str(self).replace(ways_in.provider().client_secret, "(withheld)")
         return "".join(filter(str.isprintable, " ".join(cause.split())))[:MAX_CAUSE_LENGTH]
 
 

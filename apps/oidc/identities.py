@@ -4,7 +4,6 @@ from dataclasses import asdict
 
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
-from django.conf import settings
 from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -17,12 +16,12 @@ from apps.oidc.claims import Claims
 
 
 def may_join(request: HttpRequest) -> bool:
-    return bool(settings.OIDC.admits_all or invitations.may_sign_up(request))
+    return bool(ways_in.provider().admits_all or invitations.may_sign_up(request))
 
 
 def recognise(claims: Claims) -> User | None:
     """Also keeps what the provider says now."""
-    known = SocialAccount.objects.filter(provider=settings.OIDC.issuer, uid=claims.subject)
+    known = SocialAccount.objects.filter(provider=ways_in.provider().issuer, uid=claims.subject)
     known.update(extra_data=asdict(claims))
     return User.objects.filter(pk__in=known.values("user")).first()
 
@@ -33,7 +32,7 @@ def admit(request: HttpRequest, claims: Claims, name: str) -> User:
     user.set_unusable_password()
     try:
         with write_transaction():
-            if not settings.OIDC.admits_all:
+            if not ways_in.provider().admits_all:
                 invitations.use(request)
             user.save()
             _store(user, claims)
@@ -48,7 +47,7 @@ def connect(user: User, claims: Claims) -> None:
     try:
         with write_transaction():
             User.objects.select_for_update().get(pk=user.pk)
-            SocialAccount.objects.filter(user=user, provider=settings.OIDC.issuer).delete()
+            SocialAccount.objects.filter(user=user, provider=ways_in.provider().issuer).delete()
             _store(user, claims)
     except IntegrityError:
         text = _("%(identity)s is already connected to another player here.")
@@ -63,7 +62,7 @@ def disconnect(user: User) -> None:
 
 def _store(user: User, claims: Claims) -> None:
     SocialAccount.objects.create(
-        user=user, provider=settings.OIDC.issuer, uid=claims.subject, extra_data=asdict(claims)
+        user=user, provider=ways_in.provider().issuer, uid=claims.subject, extra_data=asdict(claims)
     )
     if claims.email:
         _add_address(user, claims.email, is_verified=claims.email_verified)

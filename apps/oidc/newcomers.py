@@ -3,9 +3,9 @@
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 
-from django.conf import settings
 from django.http import HttpRequest
 
+from apps.accounts import ways_in
 from apps.accounts.forms import NameForm
 from apps.accounts.models import User
 from apps.core import clock
@@ -24,15 +24,18 @@ class Newcomer:
 
 
 def remember(request: HttpRequest, newcomer: Newcomer) -> None:
-    until = (clock.now() + TIME_TO_CHOOSE).timestamp()
+    until, issuer = (clock.now() + TIME_TO_CHOOSE).timestamp(), ways_in.provider().issuer
     # Whoever knew the session's key before must not share in what it now proves.
     request.session.cycle_key()
-    request.session[SESSION_KEY] = asdict(newcomer) | {"until": until, "at": settings.OIDC.issuer}
+    request.session[SESSION_KEY] = asdict(newcomer) | {
+        "until": until,
+        "at": ways_in.provider().issuer,
+    }
 
 
 def recall(request: HttpRequest) -> Newcomer | None:
-    kept = request.session.get(SESSION_KEY)
-    if not kept or kept["until"] < clock.now().timestamp() or kept["at"] != settings.OIDC.issuer:
+    kept, issuer = request.session.get(SESSION_KEY), ways_in.provider().issuer
+    if not kept or kept["until"] < clock.now().timestamp() or kept["issuer"] != issuer:
         return None
     return Newcomer(Claims(**kept["claims"]), kept["next_url"])
 

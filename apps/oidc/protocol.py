@@ -14,12 +14,12 @@ from allauth.socialaccount.models import SocialApp
 from allauth.socialaccount.providers.oauth2.client import OAuth2Error
 from allauth.socialaccount.providers.openid_connect.provider import OpenIDConnectProvider
 from allauth.socialaccount.providers.openid_connect.views import OpenIDConnectOAuth2Adapter
-from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.http import HttpRequest
 from django.urls import reverse
 from requests import RequestException
 
+from apps.accounts import ways_in
 from apps.core.web.links import public_url
 from apps.oidc.claims import Claims
 from apps.oidc.failures import Expired, Misconfigured, Refused, Unreachable
@@ -60,10 +60,10 @@ class Provider(OpenIDConnectProvider):  # type: ignore[misc]
     def __init__(self, request: HttpRequest) -> None:
         app = SocialApp(
             provider=self.id,
-            provider_id=settings.OIDC.issuer,
-            client_id=settings.OIDC.client_id,
-            secret=settings.OIDC.client_secret,
-            settings={"server_url": settings.OIDC.discovery_url},
+            provider_id=ways_in.provider().issuer,
+            client_id=ways_in.provider().client_id,
+            secret=ways_in.provider().client_secret,
+            settings={"server_url": ways_in.provider().discovery_url},
         )
         super().__init__(request, app)
         self.adapter = Adapter(request, self)

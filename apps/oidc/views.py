@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_GET, require_POST
 
+from apps.accounts import ways_in
 from apps.accounts.models import User
 from apps.accounts.players import player_of
 from apps.core.limits import MINUTE, Rate
@@ -80,7 +81,8 @@ def connect(request: HttpRequest) -> HttpResponse:
 def disconnect(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     identities.disconnect(request.user)
-    messages.success(request, _("%(provider)s is disconnected.") % {"provider": settings.OIDC.name})
+    text = _("%(provider)s is disconnected.")
+    messages.success(request, text % {"provider": ways_in.provider().name})
     return redirect("pages:account")
 
 
@@ -140,7 +142,7 @@ def _connect(request: HttpRequest, claims: Claims, next_url: str) -> HttpRespons
         messages.error(request, str(refusal))
         return redirect("pages:account")
     text = _("You can now sign in with %(provider)s.")
-    messages.success(request, text % {"provider": settings.OIDC.name})
+    messages.success(request, text % {"provider": ways_in.provider().name})
     return HttpResponseRedirect(next_url)
 
 
@@ -152,6 +154,6 @@ def _sign_in(request: HttpRequest, user: User, next_url: str) -> HttpResponse:
 
 
 def _explain(request: HttpRequest, failure: Failure, next_url: str) -> HttpResponse:
-    logger.warning("Sign-in through %s failed: %s", settings.OIDC.issuer, failure.cause)
+    logger.warning("Sign-in through %s failed: %s", ways_in.provider().issuer, failure.cause)
     context = {"failure": failure, "next": next_url}
     return render(request, "oidc/failure.html", context, status=failure.status)
