@@ -45,6 +45,10 @@ def furnish():
     LogEntry.objects.log_actions(admin.pk, [challenge], ADDITION)
 
 
+def make_admin(name):
+    User.objects.filter(username=name).update(is_staff=True, is_superuser=True)
+
+
 def furnish_attempt(attempt_id):
     """The same for the rows that belong to an attempt."""
     attempt = Attempt.objects.get(pk=attempt_id)
