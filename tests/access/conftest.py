@@ -4,6 +4,7 @@ import pytest
 
 from apps.accounts.models import Invitation
 from apps.accounts.players import Player
+from apps.club import changes as club
 from apps.core import clock
 from apps.leagues import members
 from apps.play import starts
@@ -48,6 +49,7 @@ def ids(user):
     raced, kept = finished_race(user, friend), finished_race(user, friend, league=league)
     racing = running_race(user, friend, allows_watching=True)
     fill_pool(count=1)
+    club.change()  # Or the admin would lead to the first-run page.
     tomorrow = clock.now() + timedelta(days=1)
     things = {
         "player": user,

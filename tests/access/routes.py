@@ -178,7 +178,7 @@ ROUTES = {
     "GET /accounts/signup/": [200, *[302] * 4],
     "GET /accounts/quick/": [200, *[302] * 4],
     "GET /accounts/login/": [200, *[302] * 4],
-    # The site has no provider.
+    # This site has no provider. tests/oidc has one.
     "GET /accounts/oidc/login/": everyone(404),
     "GET /accounts/oidc/callback/": everyone(404),
     "GET /accounts/oidc/name/": everyone(404),

@@ -101,9 +101,9 @@ class Command(BaseCommand):
         upkeep.prepare_today()
         if not User.objects.filter(is_superuser=True).exists():
             self._say(f"To create an admin, run: {_this_program()} createsuperuser")
-            self._say("Then sign in. A page will help you to name the site and invite people.")
             if settings.OIDC and settings.OIDC.is_only_way:
                 self._say(f"To sign in as that admin, run: {_this_program()} signin NAME")
+            self._say("Then sign in. A page will help you to name the site and invite people.")
         connection.close()
         embedded.start_workers()
         embedded.start_beat()
