@@ -1,0 +1,92 @@
+"""A screen's script in another language: the built one, with its messages replaced.
+
+So a reader fetches one file, which holds that screen's messages and no English. The build leaves
+each call to `gettext` and its kin under its own name, for this module to find.
+"""
+
+import gzip
+import json
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import brotli
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation.trans_real import DjangoTranslation
+from django.views.i18n import JavaScriptCatalog
+
+from apps.core.web import version
+
+SOURCE_LANGUAGE = "en"
+
+_STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`(?:[^`\\]|\\.)*`"""
+CALL = re.compile(rf"\.gettext\(({_STRING})|\.([np])gettext\(({_STRING}),({_STRING})")
+_ESCAPE = re.compile(r"\\(?:x(\w\w)|u\{(\w+)\}|u(\w{4})|(.))")
+
+
+def address(name: str) -> str:
+    """In the current language. It changes with the script, and with any translation."""
+    if (language := get_language()) == SOURCE_LANGUAGE:
+        return static(f"bundle/{name}.js")
+    return reverse("script", args=[name, f"{language}_{version.current()}"])
+
+
+def built(name: str) -> str | None:
+    """The path of the English script."""
+    return finders.find(f"bundle/{name}.js")
+
+
+def messages(language: str) -> dict[str, Any]:
+    """By their English, after any context. A plural is a list of its forms."""
+    return _catalogue(language).get_catalog()
+
+
+def translate(script: str, language: str) -> str:
+    translated = messages(language)
+
+    def replace(call: re.Match[str]) -> str:
+        if call[2] == "n":
+            forms = translated.get(_text(call[3]))
+            return f".choose({_literal(forms)}" if isinstance(forms, list) else call[0]
+        text = _text(call[1] or call[4])
+        found = translated.get(f"{_text(call[3])}\x04{text}" if call[2] else text, text)
+        return f".gettext({_literal(found[0] if isinstance(found, list) else found)}"
+
+    rule = _catalogue(language).get_plural() or "n != 1"
+    return f'"use strict";var pluralForm=n=>+({rule});{CALL.sub(replace, script)}'
+
+
+@lru_cache(maxsize=200)
+def encoded(name: str, language: str, encoding: str, edition: str) -> bytes:
+    """`edition` is the current version, and is here to be part of the cache's key."""
+    script = translate(Path(str(built(name))).read_text(encoding="utf-8"), language).encode()
+    match encoding:
+        case "br":
+            return bytes(brotli.compress(script))
+        case "gzip":
+            return gzip.compress(script, mtime=0)
+    return script
+
+
+def _catalogue(language: str) -> JavaScriptCatalog:
+    """Only the site's own messages, and none of the admin's."""
+    catalogue = JavaScriptCatalog()
+    catalogue.translation = DjangoTranslation(language, "djangojs", localedirs=[])
+    return catalogue
+
+
+def _text(literal: str) -> str:
+    def character(escape: re.Match[str]) -> str:
+        if code := escape[1] or escape[2] or escape[3]:
+            return chr(int(code, 16))
+        return {"n": "\n", "t": "\t"}.get(escape[4], escape[4])
+
+    return _ESCAPE.sub(character, literal[1:-1])
+
+
+def _literal(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
