@@ -79,8 +79,15 @@ def _service_at(address: str) -> NotifyBase:
         raise Malformed(_("That kind of address acts on the server itself, so it is not allowed."))
     if scheme not in N_MGR and scheme not in ("http", "https"):
         raise Malformed(_("Apprise knows no such service. Check what comes before ://."))
-    # With a time limit, Apprise would send from a few threads that all chats share.
-    asset = AppriseAsset(app_id=brand.SOFTWARE, service_timeout=0, async_mode=False)
+    asset = AppriseAsset(
+        app_id=brand.SOFTWARE,
+        # Otherwise Apprise's picture would replace the one that the club gave its webhook.
+        image_url_mask="",
+        image_url_logo="",
+        # With a time limit, it would send from a few threads that all chats share.
+        service_timeout=0,
+        async_mode=False,
+    )
     try:
         parts = url_to_dict(address)
     except Exception:  # Each of its many parsers fails in its own way.
