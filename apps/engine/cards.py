@@ -27,6 +27,7 @@ _RANK_NAMES = (
     gettext_noop("king"),
 )
 _NAME_BY_SUIT = (
+    # Translators: A card's name. Word the sentences that take it so that any gender fits.
     gettext_noop("%(rank)s of clubs"),
     gettext_noop("%(rank)s of diamonds"),
     gettext_noop("%(rank)s of hearts"),

@@ -1,6 +1,7 @@
 from django import forms
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from apps.core.web.days import DayField
 from apps.games.registry import offered_game_choices
@@ -20,7 +21,7 @@ class SeasonForm(forms.Form):
     first_day = DayField(label=_("First day"))
     last_day = DayField(label=_("Last day"))
     games = forms.MultipleChoiceField(
-        label=_("Games"),
+        label=pgettext_lazy("kinds of solitaire", "Games"),
         choices=offered_game_choices,
         required=False,
         widget=forms.CheckboxSelectMultiple,

@@ -11,6 +11,7 @@ SAME_IN_EVERY_LANGUAGE = re.compile(
         [
             r"Daily Summit",
             r"Randy Rasa",
+            r"^(English|Español|Deutsch|Français|Pseudo)$",
             r"\bUTC\b",
             r"https?://[\w./:-]+|[\w.]+@example\.com|testserver",
             r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}",

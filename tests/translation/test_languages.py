@@ -36,14 +36,14 @@ def test_nor_is_the_page_of_an_outage(pseudo_language):
         assert ("⟦" in page) == (language == pseudo_language)
 
 
-def test_a_page_names_its_language_and_only_english_needs_no_catalogue(guest, pseudo_language):
+def test_a_page_names_its_language_and_loads_one_script_in_it(guest, pseudo_language):
     def head(reader):
         page = reader.get("/leagues/").text
-        scripts = re.findall(r'<script src="[^"]*/(\w+)[\w.]*\.js"', page)
+        scripts = re.findall(r'<script src="([^"]*?)[0-9a-f]+\.js"', page)
         return re.search('<html lang="(.*)">', page)[1], scripts
 
-    assert head(guest) == (pseudo_language, ["catalogue", "site"])
-    assert head(Caller()) == ("en", ["site"])
+    assert head(guest) == (pseudo_language, [f"/bundle/site.{pseudo_language}_"])
+    assert head(Caller()) == ("en", ["/static/bundle/site."])
 
 
 def test_a_daily_is_titled_in_each_language(guest):

@@ -50,7 +50,7 @@ DAY = timedelta(days=1)
 NO_PAGE = re.compile(
     r"""
     # Data.
-    api/v1/.* | api/schema/ | catalogue.js | healthz | account/export/.*
+    api/v1/.* | api/schema/ | bundle/.* | healthz | account/export/.*
     | admin/(jsi18n|autocomplete)/ | manifest.webmanifest | worker.js | version | previews/.*
     | .*/standings.{kind} | logo/.*
     # Buttons and redirects.
