@@ -45,16 +45,19 @@ frontend: frontend/node_modules
 bundle: frontend/node_modules .venv/installed
 	cd frontend && npm run api-types && npm run build
 
-# Starts or updates a language's two catalogues, and compiles them. Needs gettext and Node.
-messages: SCRIPT = apps/locale/$(LOCALE)/LC_MESSAGES/djangojs
+# Updates and compiles every language's two catalogues, or with LOCALE one, which may be new.
+# Needs gettext and Node.
+LOCALE ?= $(notdir $(wildcard apps/locale/*))
 messages: .venv/installed frontend/node_modules
-	$(if $(LOCALE),,$(error Name a language, as in: make messages LOCALE=de))
-	cd apps && ../$(BIN)/daily-summit makemessages --locale $(LOCALE) --add-location file
-	cd frontend && npm run --silent messages -- ../$(SCRIPT).pot
-	test -f $(SCRIPT).po || msginit --no-translator -l $(LOCALE) -i $(SCRIPT).pot -o $(SCRIPT).po
-	msgmerge --quiet --update --backup none --add-location=file $(SCRIPT).po $(SCRIPT).pot
-	rm $(SCRIPT).pot
-	cd apps && ../$(BIN)/daily-summit compilemessages --locale $(LOCALE)
+	mkdir -p apps/locale
+	cd apps && ../$(BIN)/daily-summit makemessages $(LOCALE:%=--locale %) --add-location file --no-obsolete
+	cd frontend && npm run --silent messages -- ../.venv/djangojs.pot
+	set -e; for locale in $(LOCALE); do \
+		file=apps/locale/$$locale/LC_MESSAGES/djangojs.po; \
+		test -f $$file || msginit --no-translator -l $$locale.UTF-8 -i .venv/djangojs.pot -o $$file; \
+		msgmerge --quiet --add-location=file $$file .venv/djangojs.pot | msgattrib --no-obsolete -o $$file; \
+		for each in $${file%/*}/*.po; do msgfmt --check-format -o $${each%.po}.mo $$each; done; \
+	done
 
 # Needs uv. Its own lock file would record the registry's address.
 lock:

@@ -3,7 +3,6 @@ from typing import Any
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path, re_path
-from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from apps.accounts import api as accounts
@@ -19,6 +18,8 @@ from apps.leagues import api as leagues
 from apps.leagues.live import LeagueBoardSocket
 from apps.operations.health import healthz
 from apps.pages.views.api_docs import api_docs
+from apps.pages.views.languages import set_language
+from apps.pages.views.scripts import script
 from apps.play import api as play
 from apps.play.socket import MoveSocket
 from apps.puzzles import api as puzzles
@@ -101,7 +102,8 @@ urlpatterns = [
     path("accounts/", include("apps.oidc.urls")),
     path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),
-    path("catalogue.js", JavaScriptCatalog.as_view(packages=["apps.pages"]), name="catalogue"),
+    path("language/", set_language, name="set_language"),
+    path("bundle/<slug:name>.<slug:edition>.js", script, name="script"),
     path("logo/<slug:digest>/<slug:kind>.png", logo, name="logo"),
     path("healthz", healthz, name="healthz"),
     path("", include("apps.pages.urls")),
@@ -115,7 +117,7 @@ handler500 = server_error
 def pool_for(method: str, path: str) -> threads.Pool:
     """The threads that serve a request."""
     match method, path.strip("/").split("/"):
-        case _, ["static", *_] | ["manifest.webmanifest" | "worker.js" | "version"]:
+        case _, ["static" | "bundle", *_] | ["manifest.webmanifest" | "worker.js" | "version"]:
             return threads.STATIC
         case _, ["api", "v1", "attempts" | "challenges", _, "moves" | "resign" | "attempt"]:
             return threads.GAMES

@@ -1,5 +1,8 @@
 import { appendFile, readFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { build } from "esbuild";
+
+const I18N = resolve("lib/i18n.ts");
 
 // The deck's pictures are inlined, so a card never shows without its suit. Scenery loads apart.
 const inlinePictures = {
@@ -10,6 +13,20 @@ const inlinePictures = {
       contents: (await readFile(path, "utf8")).replaceAll("url(", "url&#40;"),
       loader: "dataurl",
     }));
+  },
+};
+
+// The server finds the messages in a built script by these calls, to put translations in their place.
+const keepMarks = {
+  name: "keep-marks",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+      const source = await readFile(path, "utf8");
+      const contents = source.replace(/\b[np]?gettext\(/g, "marked.$&");
+      const needsImport = contents !== source && path !== I18N;
+      const line = needsImport ? `import { marked } from ${JSON.stringify(I18N)};` : "";
+      return { contents: line + contents, loader: "ts" };
+    });
   },
 };
 
@@ -28,7 +45,7 @@ const { metafile } = await build({
     { in: "styles/cards.css", out: "cards" },
   ],
   outdir: "../apps/pages/static/bundle",
-  plugins: [inlinePictures],
+  plugins: [inlinePictures, keepMarks],
   external: ["../art/*"],
   target: ["chrome123", "firefox125", "safari17.5"],
   bundle: true,

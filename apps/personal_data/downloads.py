@@ -62,6 +62,7 @@ def _account(user: User) -> dict[str, Any]:
             for identity in SocialAccount.objects.filter(user=user).order_by("pk")
         ],
         "bot": user.is_bot,
+        "language": user.language or None,
         "tokens": [_token(token) for token in user.tokens.all()],
     }
 

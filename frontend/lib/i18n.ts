@@ -1,16 +1,11 @@
 /**
- * Marks text for translation, and fills in its `%(name)s` placeholders. A page in another language
- * loads Django's catalogue first. Without one, the English source shows.
+ * Marks text for translation, and fills in its `%(name)s` placeholders. For another language, the
+ * server replaces the messages in the built script: see `apps/pages/scripts.py`.
  */
 
-interface Catalogue {
-  gettext(message: string): string;
-  pgettext(context: string, message: string): string;
-  ngettext(singular: string, plural: string, count: number): string;
-}
-
 declare global {
-  var django: Partial<Catalogue> | undefined;
+  /** Which form of a plural the page's language uses. A translated script begins with it. */
+  var pluralForm: ((count: number) => number) | undefined;
 }
 
 type Placeholder<Message> = Message extends `${string}%(${infer Name})s${infer Rest}`
@@ -27,16 +22,16 @@ export function gettext<Message extends string>(
   message: Literal<Message>,
   ...[values]: Values<Placeholder<Message>>
 ): string {
-  return fill(globalThis.django?.gettext?.(message) ?? message, values);
+  return fill(message, values);
 }
 
 /** For words that mean different things in different places. */
 export function pgettext<Message extends string>(
-  context: string,
+  _context: string,
   message: Literal<Message>,
   ...[values]: Values<Placeholder<Message>>
 ): string {
-  return fill(globalThis.django?.pgettext?.(context, message) ?? message, values);
+  return fill(message, values);
 }
 
 /** `count` picks the form by the language's own rule, and fills `%(count)s`. */
@@ -46,10 +41,16 @@ export function ngettext<Message extends string>(
   count: number,
   ...[values]: Values<Exclude<Placeholder<Message>, "count">>
 ): string {
-  const english = count === 1 ? singular : plural;
-  const message = globalThis.django?.ngettext?.(singular, plural, count) ?? english;
-  return fill(message, Object.assign({ count }, values));
+  return fill(count === 1 ? singular : plural, Object.assign({ count }, values));
 }
+
+/** What a translated script calls in place of `ngettext`. */
+function choose(forms: string[], count: number, values?: Record<string, string | number>): string {
+  return fill(forms[globalThis.pluralForm?.(count) ?? 0] ?? "", { count, ...values });
+}
+
+/** The build makes every call through this, since minifying keeps the names of properties. */
+export const marked = { gettext, pgettext, ngettext, choose };
 
 function fill(message: string, values: Record<string, string | number> = {}): string {
   return message.replace(/%\((\w+)\)s/g, (placeholder, name) => {

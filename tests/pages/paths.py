@@ -9,6 +9,7 @@ def pages(league, *challenges):
         "/practice/",
         "/puzzles/",
         "/fairness/",
+        "/language/",
         "/how-to-play/summit/",
         "/learn/summit/",
         "/account/",

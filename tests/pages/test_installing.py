@@ -51,7 +51,9 @@ def test_each_language_has_its_own_worker(settings, client):
     assert 'lang=\\"de\\"' in client.get(german, headers={"Accept-Language": "de"}).text
 
 
-@pytest.mark.parametrize("address", ["/worker.js?v=another", "/catalogue.js", "/version", "/"])
+@pytest.mark.parametrize(
+    "address", ["/worker.js?v=another", "/bundle/play.de_old.js", "/version", "/"]
+)
 def test_nothing_that_an_upgrade_could_outdate_is_kept(client, address):
     assert "no-store" in client.get(address)["Cache-Control"]
 

@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 
 from apps.core import brand
 from apps.core.web import version
+from apps.pages import scripts
 from apps.pages.views.installing import THEME_COLOURS, worker_address
 
 register = template.Library()
@@ -26,6 +27,11 @@ def keep(content: str) -> str:
 
 
 @register.simple_tag
+def script_address(name: str) -> str:
+    return scripts.address(name)
+
+
+@register.simple_tag
 def bundle(name: str) -> str:
     """A screen's script and stylesheet, as named in `frontend/build.mjs`, and what all share."""
     return _bundle(name, get_language(), brand.current())
@@ -33,9 +39,9 @@ def bundle(name: str) -> str:
 
 @lru_cache
 def _bundle(name: str, language: str, site: brand.Brand) -> str:
+    """`language` is the active one, and is here to be part of the cache's key."""
     context = {
-        "language": language,
-        "script": f"bundle/{name}.js",
+        "script": scripts.address(name),
         "styles": f"bundle/{name}.css",
         "version": version.current(),
         "worker": worker_address(),

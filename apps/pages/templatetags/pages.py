@@ -106,7 +106,8 @@ def ordinal(number: int) -> str:
 
 @lru_cache(maxsize=10_000)
 def _ordinal(language: str, number: int) -> str:
-    return str(humanize.ordinal(number))
+    """Plain text, where Django's French raises its ending with a tag."""
+    return re.sub("</?sup>", "", str(humanize.ordinal(number)))
 
 
 @register.filter
