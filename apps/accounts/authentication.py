@@ -22,7 +22,7 @@ class TokenAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, Token] | None:
         if (token := token_of(request._request)) is None:
             return None
-        view = request.parser_context["view"]  # type: ignore[index]
+        view = request.parser_context["view"]
         is_reading = request.method in SAFE_METHODS or getattr(view, "only_reads", False)
         if token.reads_only and not is_reading:
             raise read_only_refusal()

@@ -14,7 +14,7 @@ from apps.core.web.links import public_url
 from apps.core.web.schema import OR
 
 # In English, like the schema.
-COMMON_REFUSALS = {
+COMMON_REFUSALS: dict[type[refusals.Refusal], str] = {
     refusals.Malformed: "The body or the query cannot be read.",
     refusals.Forbidden: "The token is not valid or only reads, or the caller may not do this.",
     refusals.NotFound: "It does not exist, or is not the caller’s to see.",

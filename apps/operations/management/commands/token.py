@@ -22,10 +22,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, name: str, scope: str, **options: Any) -> None:
         try:
             user = User.objects.named(name.strip())
-            was_bot = user.is_bot
             secret = make_token(user, "daily-summit token", scope)
         except Refusal as refusal:
             raise CommandError(f"{name}: {refusal}") from None
-        if user.is_bot and not was_bot:
+        if scope == Token.Scope.PLAY:
             self.stderr.write(f"Warning: this token marks {user.username} as a bot, for good.")
         self.stdout.write(secret)
