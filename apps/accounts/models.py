@@ -10,7 +10,7 @@ from django.db import connection, models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from apps.accounts import names
+from apps.accounts import names, ways_in
 from apps.accounts.sign_outs import announce_sign_out
 from apps.core import clock
 from apps.core.refusals import NotFound
@@ -115,7 +115,7 @@ class User(auth.AbstractUser):
     @property
     def is_name_only(self) -> bool:
         """It has no way to sign in, so the browser that made it is its only key."""
-        return not (self.has_usable_password() or self.is_demo)
+        return not (ways_in.has_password(self) or self.is_demo or ways_in.identity_of(self))
 
     def clean(self) -> None:
         super().clean()
