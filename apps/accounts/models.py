@@ -82,6 +82,8 @@ class User(auth.AbstractUser):
     deleted_at = models.DateTimeField(null=True, editable=False)
     # Part of each session's hash, so that no session from before a suspension works after it.
     times_reinstated = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    # Empty until they choose one.
+    language = models.CharField(max_length=16, default="", db_default="", editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
