@@ -31,7 +31,7 @@ def test_a_new_race_is_a_lobby_with_its_host_in_it(ada):
     assert document.items() >= usual.items()
     assert document["players"] == [
         {"player": "ada", "score": 0, "done": False, "points": 0, "rank": 1}
-        | {"cards_left": 35, "bot": None, "left": False}
+        | {"cards_left": 35, "bot": None, "is_bot": False, "left": False}
     ]
 
 
