@@ -298,7 +298,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": brand.SOFTWARE,
     "VERSION": "1",
     "DESCRIPTION": (
-        "Send a token as `Authorization: Bearer …`. Without one, "
+        "A token goes in the `Authorization` header, after `Bearer`. Without one, "
         "sign in at `/accounts/login/`, or play as a guest. Either way, keep the cookies, and "
         "send the `csrftoken` cookie's value in the `X-CSRFToken` header of every POST. "
         "A request may also say whom it is meant to act as, with the header `X-Player: guest` or "

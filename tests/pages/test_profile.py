@@ -105,6 +105,6 @@ def test_a_histogram_reaches_its_highest_score_and_scales_to_its_tallest_bar():
 
 
 def test_a_bot_is_labelled(guest, user):
-    make_user("bot-yak", is_bot=True)
+    make_user("bot-yak", is_bot=True, is_demo=True)
     assert "is a bot, not a person" in words(guest.get("/players/BOT-yak/"))
     assert "is a bot" not in words(guest.get(PROFILE))
