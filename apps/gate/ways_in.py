@@ -23,7 +23,7 @@ WAYS_IN = {
     "oidc_callback",
     "oidc_name",
     # What those pages need, and what a monitor asks.
-    "catalogue",
+    "script",
     "set_language",
     "logo",
     "pages:manifest",
