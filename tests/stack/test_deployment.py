@@ -21,6 +21,7 @@ from tests.stack.rig.players import enrol
 from tests.stack.rig.recount import lines_of, shows, true_board
 from tests.stack.rig.sites import SERVICES, Deployed
 from tests.stack.rig.visitors import Visitor, read
+from tests.support.clubs import SET_UP, plain
 from tests.support.ports import free_port
 from tests.support.waiting import eventually
 
@@ -96,6 +97,21 @@ def test_a_result_posted_through_one_process_is_pushed_to_the_other(site):
         # Polling alone would also have brought the board, only later.
         # An earlier test's change may come first.
         eventually(lambda: challenge_id.encode() in (changes.get_message() or {}).get("data", b""))
+
+
+def test_a_new_name_and_a_large_logo_pass_nginx_and_reach_every_process(site):
+    [account] = enrol(site, 1)
+    site.call("tests.stack.rig.contents.make_admin", account.name)
+    admin = visit(site, account)
+    form = {"do": "save", "name": "Rooks", "csrfmiddlewaretoken": admin.cookies["csrftoken"]}
+    photo = plain("red") + bytes(5 * 2**20)
+    assert admin.post(SET_UP, data=form, files={"logo": photo}).status_code == 302
+    for web in site.webs:
+        visitor = Visitor(web.url, forwarded=True)
+        eventually(lambda visitor=visitor: "Rooks</title>" in visitor.get("/").text)
+        icon = visitor.get("/manifest.webmanifest").json()["icons"][0]["src"]
+        assert icon.startswith("/logo/")
+        assert visitor.get(icon).headers["Content-Type"] == "image/png"
 
 
 def test_rate_limits_are_shared_between_processes(site, noon):

@@ -43,6 +43,7 @@ samples[0].addEventListener("error", () => chosenLogo && choose(""));
 removal?.addEventListener("change", showLogo);
 form.addEventListener("input", showText);
 showText();
+form.querySelector("[aria-invalid]")?.focus();
 
 const copy = document.getElementById("copy");
 if (copy) {
