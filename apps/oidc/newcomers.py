@@ -27,10 +27,7 @@ def remember(request: HttpRequest, newcomer: Newcomer) -> None:
     until, issuer = (clock.now() + TIME_TO_CHOOSE).timestamp(), ways_in.provider().issuer
     # Whoever knew the session's key before must not share in what it now proves.
     request.session.cycle_key()
-    request.session[SESSION_KEY] = asdict(newcomer) | {
-        "until": until,
-        "at": ways_in.provider().issuer,
-    }
+    request.session[SESSION_KEY] = asdict(newcomer) | {"until": until, "issuer": issuer}
 
 
 def recall(request: HttpRequest) -> Newcomer | None:
