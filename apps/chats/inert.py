@@ -25,6 +25,7 @@ _ACTIVE = regex.compile(
     """,
     regex.VERBOSE,
 )
+_RUNS_LEFTWARDS = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _LOOKALIKES = {
     "<": "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}",
     ">": "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}",
@@ -42,4 +43,6 @@ _LOOKALIKES = {
 
 def inert(typed: str) -> str:
     """One line. It must not begin a line of a post, where a dash or a digit starts a list."""
-    return _ACTIVE.sub(lambda sign: _LOOKALIKES[sign[0]], tidied(_UNSEEN.sub("", typed)))
+    text = _ACTIVE.sub(lambda sign: _LOOKALIKES[sign[0]], tidied(_UNSEEN.sub("", typed)))
+    # Otherwise such a name would change places with the score after it.
+    return f"{text}\N{LEFT-TO-RIGHT MARK}" if _RUNS_LEFTWARDS.search(text) else text

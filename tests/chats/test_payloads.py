@@ -107,8 +107,12 @@ def test_no_name_or_title_acts_in_any_chat(db, user, settings, payloads, address
     "typed",
     [
         *("ana_b", "José", "Jean-Luc", "山田", "R&D", "Q3: the final!", "Cup #12 (18:30)"),
-        *("Cards @ work", "and/or", "St. Mary’s", "v1.5", "👩\u200d💻", "می\u200cروم"),
+        *("Cards @ work", "and/or", "St. Mary’s", "v1.5", "👩\u200d💻"),
     ],
 )
 def test_ordinary_text_is_left_as_it_is(typed):
     assert inert(typed) == typed
+
+
+def test_a_name_that_runs_leftwards_keeps_its_joiner_and_its_place():
+    assert inert("می\u200cروم") == "می\u200cروم\u200e"
