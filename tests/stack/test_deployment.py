@@ -21,6 +21,7 @@ from tests.stack.rig.players import enrol
 from tests.stack.rig.recount import lines_of, shows, true_board
 from tests.stack.rig.sites import SERVICES, Deployed
 from tests.stack.rig.visitors import Visitor, read
+from tests.support.chats import SECRET, ChatEndpoint
 from tests.support.clubs import SET_UP, plain
 from tests.support.ports import free_port
 from tests.support.waiting import eventually
@@ -187,6 +188,24 @@ def test_the_worker_computes_a_review_and_only_it_loads_numba(site):
         return any("numba" in file.parts for file in files)
 
     assert [loads_numba(each) for each in (site.worker, site.beat, *site.webs)] == [1, 0, 0, 0]
+
+
+def test_the_worker_posts_a_podium_while_other_chats_keep_silent(site):
+    with ChatEndpoint() as chat, ChatEndpoint() as silent:
+        silent.awake.clear()
+        # More of them than the worker has places.
+        addresses = [*(f"{silent.address}/{number}" for number in range(3)), chat.address]
+        site.call("tests.stack.rig.organising.race_with_chats", addresses)
+        assert f"{site.public}/races/" in chat.hears("ana_b", seconds=14)
+        eventually(lambda: len(silent.posts) == 3)
+        silent.status = 500
+        silent.awake.set()
+        outcomes = "SELECT cause FROM chats_post WHERE state <> 'sending' ORDER BY cause"
+        eventually(lambda: site.query(outcomes) == [("",), *[("busy",)] * 3])
+        site.call("tests.stack.rig.organising.remove_chats")
+    assert len(chat.posts) == 1
+    assert "HTTP 500" in site.logs()
+    assert SECRET not in site.logs()
 
 
 def test_metrics_are_on_their_own_port_only(site):

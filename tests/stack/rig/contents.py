@@ -17,6 +17,7 @@ from apps.leagues import members
 from apps.play.models import Attempt
 from apps.scouting.models import Evidence, EvidenceTotal
 from apps.seasons.models import DailyPoints
+from tests.chats.steps import make_chat
 from tests.seasons.steps import make_season
 from tests.support.contests import ended_season, finished_race
 
@@ -41,6 +42,9 @@ def furnish():
     ended_season(league, admin, days_ago=3)
     running = make_season(league)
     DailyPoints.objects.create(season=running, challenge=challenge, user_ids=[], points=[])
+    make_chat("json://127.0.0.1", results=False, special=False, podium=False).posts.create(
+        kind="test", subject="1", state="sent", due_at=None, stale_at=in_two_weeks()
+    )
     finished_race(admin, bots=["easy"])
     LogEntry.objects.log_actions(admin.pk, [challenge], ADDITION)
 
