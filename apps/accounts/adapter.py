@@ -12,9 +12,10 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
-from apps.accounts import invitations, names, tasks
+from apps.accounts import invitations, languages, names, tasks
 from apps.accounts.models import Email, User
 from apps.core import brand
 from apps.core.queueing import enqueue_once
@@ -47,6 +48,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def admit(self, request: HttpRequest, user: User) -> None:
         """Stores a new account, and uses up the invitation if it needed one."""
+        user.language = languages.of_device(request)
         try:
             with transaction.atomic():
                 invitations.use(request)
@@ -80,7 +82,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             "email": email,
             "current_site": {"name": brand.name(), "domain": domain},
         }
-        message = self.render_mail(template_prefix, email, context | site | links)
+        language = languages.of_account(context.get("user")) or translation.get_language()
+        with translation.override(language):
+            message = self.render_mail(template_prefix, email, context | site | links)
         Email.objects.create(to=email, subject=message.subject, body=message.body)
         enqueue_once(tasks.send_mail)
 
