@@ -94,13 +94,13 @@ def test_the_first_admin_gets_in_by_a_link_and_then_by_the_provider(settings, ro
     connect(guest, "2")
     assert Caller().post(link).status_code == 403
     arrive(later := Caller(), "2")
-    assert later.get("/admin/").status_code == 200
+    assert later.get("/admin/accounts/user/").status_code == 200
 
 
 def test_a_link_needs_no_provider(configure, root, guest):
     configure(ONLY="on", URL=f"http://127.0.0.1:{free_port()}")
     guest.post(link_for("root"))
-    assert guest.get("/admin/").status_code == 200
+    assert guest.get("/admin/accounts/user/").status_code == 200
 
 
 def test_a_link_ends_with_time_or_a_suspension(user, root, guest, time_machine):
