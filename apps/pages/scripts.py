@@ -23,8 +23,11 @@ from apps.core.web import version
 
 SOURCE_LANGUAGE = "en"
 
+# Its context, its text and its plural. The first and last may be empty.
+Message = tuple[str, str, str]
+
 _STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`(?:[^`\\]|\\.)*`"""
-CALL = re.compile(rf"\.gettext\(({_STRING})|\.([np])gettext\(({_STRING}),({_STRING})")
+_CALL = re.compile(rf"\.gettext\(({_STRING})|\.([np])gettext\(({_STRING}),({_STRING})")
 _ESCAPE = re.compile(r"\\(?:x(\w\w)|u\{(\w+)\}|u(\w{4})|(.))")
 
 
@@ -45,19 +48,22 @@ def messages(language: str) -> dict[str, Any]:
     return _catalogue(language).get_catalog()
 
 
+def marked_in(script: str) -> list[Message]:
+    return [_message(call) for call in _CALL.finditer(script)]
+
+
 def translate(script: str, language: str) -> str:
     translated = messages(language)
 
     def replace(call: re.Match[str]) -> str:
-        if call[2] == "n":
-            forms = translated.get(_text(call[3]))
-            return f".choose({_literal(forms)}" if isinstance(forms, list) else call[0]
-        text = _text(call[1] or call[4])
-        found = translated.get(f"{_text(call[3])}\x04{text}" if call[2] else text, text)
+        context, text, plural = _message(call)
+        found = translated.get(f"{context}\x04{text}" if context else text, text)
+        if plural:
+            return f".choose({_literal(found)}" if isinstance(found, list) else call[0]
         return f".gettext({_literal(found[0] if isinstance(found, list) else found)}"
 
     rule = _catalogue(language).get_plural() or "n != 1"
-    return f'"use strict";var pluralForm=n=>+({rule});{CALL.sub(replace, script)}'
+    return f'"use strict";var pluralForm=n=>+({rule});{_CALL.sub(replace, script)}'
 
 
 @lru_cache(maxsize=200)
@@ -77,6 +83,13 @@ def _catalogue(language: str) -> JavaScriptCatalog:
     catalogue = JavaScriptCatalog()
     catalogue.translation = DjangoTranslation(language, "djangojs", localedirs=[])
     return catalogue
+
+
+def _message(call: re.Match[str]) -> Message:
+    if call[1]:
+        return "", _text(call[1]), ""
+    first, second = _text(call[3]), _text(call[4])
+    return (first, second, "") if call[2] == "p" else ("", first, second)
 
 
 def _text(literal: str) -> str:

@@ -1,6 +1,9 @@
 """Collects the text that the script shows or speaks, and finds what was not translated."""
 
 import re
+from itertools import chain
+
+from apps.pages.scripts import messages
 
 # From the moment before the script mounts, so that what the server rendered is left out.
 COLLECT = """document.addEventListener("DOMContentLoaded", () => {
@@ -64,8 +67,9 @@ class PageText:
 
     def untranslated(self):
         """Text with a word outside any message, or put into a message's placeholder."""
-        messages = self.page.evaluate("Object.values(django.catalog).flat()")
-        patterns = [_pattern(message) for message in messages]
+        found = messages(self.page.evaluate("document.documentElement.lang")).values()
+        forms = ([each] if isinstance(each, str) else each for each in found)
+        patterns = [_pattern(form) for form in chain.from_iterable(forms)]
         list_word = self.page.evaluate(LIST_WORD)
         return [
             text

@@ -296,9 +296,9 @@ def test_the_fairness_check(page):
 @pytest.mark.parametrize(
     ("file", "marked", "unmarked", "found"),
     [
-        ("js", r'[\w$]+\("Resign"\)', '"Resign"', "Resign"),
-        ("js", r'[\w$]+\("No card fits."\)', '"No card fits."', "⟧ No card fits."),
-        ("js", r'[\w$]+\("card rank","jack"\)', '"jack"', "⟦jack of clubs⟧"),
+        ("js", r'[\w$.]+\("⟦Resign⟧"\)', '"Resign"', "Resign"),
+        ("js", r'[\w$.]+\("⟦No card fits.⟧"\)', '"No card fits."', "⟧ No card fits."),
+        ("js", r'[\w$.]+\("⟦jack⟧"\)', '"jack"', "⟦jack of clubs⟧"),
         ("css", r"$", '.points::after{content:"wow"}', "wow"),
     ],
     ids=["a label", "speech", "inside a message", "a style"],

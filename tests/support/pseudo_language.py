@@ -52,7 +52,7 @@ def pseudo_language(request, settings, _server_catalogue):
 @pytest.fixture(scope="session")
 def _server_catalogue(tmp_path_factory):
     folder = tmp_path_factory.mktemp("server-messages")
-    templates = [_extract_from_apps(folder), *_of_libraries()]
+    templates = [extract_from_apps(folder), *_of_libraries()]
     return _compile(templates, folder / "pseudo", "django")
 
 
@@ -66,7 +66,7 @@ def _browser_catalogue(tmp_path_factory):
     return _compile([(folder / "djangojs.pot").read_text()], folder / "pseudo", "djangojs")
 
 
-def _extract_from_apps(folder):
+def extract_from_apps(folder):
     """From a copy, since `makemessages` writes its working files beside the sources."""
     require("xgettext")
     unwanted = shutil.ignore_patterns("__pycache__", "static", "locale")
