@@ -93,6 +93,15 @@ def test_an_install_serves_pages_assets_and_moves(embedded, packages):
     assert visitor.move(visitor.start(game="summit"))["seq"] == 1
 
 
+def test_an_install_speaks_spanish(embedded):
+    visitor = Visitor(embedded.webs[0].url)
+    visitor.headers["Accept-Language"] = "es"
+    page = visitor.get("/").raise_for_status().text
+    script = visitor.get(re.search('<script src="(.*?)"', page)[1]).raise_for_status().text
+    assert ">Hoy<" in page
+    assert '"Copiado"' in script
+
+
 def test_a_second_server_on_one_data_folder_is_refused(embedded):
     second = embedded.run("daily-summit", "serve", "--port=0", check=False)
     assert second.returncode

@@ -11,7 +11,6 @@ SAME_IN_EVERY_LANGUAGE = re.compile(
         [
             r"Daily Summit",
             r"Randy Rasa",
-            r"^(English|Español|Deutsch|Français|Pseudo)$",
             r"\bUTC\b",
             r"https?://[\w./:-]+|[\w.]+@example\.com|testserver",
             r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}",
@@ -24,8 +23,10 @@ READ_OR_HEARD = {
     *("aria-label", "aria-description", "aria-roledescription", "aria-valuetext"),
 }
 CODE = {"script", "style", "code", "pre"}
-# The letter on a key, and the names that Django gives the admin's icons.
-NEVER_TRANSLATED = re.compile(r'<kbd>[A-Z]</kbd>|<img src="/static/admin/[^>]*>')
+# The letter on a key, the names that Django gives the admin's icons, and a language's own name.
+NEVER_TRANSLATED = re.compile(
+    r'<kbd>[A-Z]</kbd>|<img src="/static/admin/[^>]*>|<button form="language-form".*?</button>'
+)
 
 
 def unmarked_in_text(text):

@@ -1,6 +1,5 @@
 """The real languages are whole, safe and compiled. `make messages` brings them up to date."""
 
-
 import polib
 import pytest
 from django.conf import settings
