@@ -10,6 +10,7 @@ from apps.leagues import members
 from apps.play import starts
 from apps.scouting.models import EvidenceTotal
 from apps.standings.targets import code_of
+from tests.chats.steps import make_chat
 from tests.seasons.steps import make_season
 from tests.support.clients import Caller
 from tests.support.coaching import give_coach, give_evidence
@@ -71,6 +72,7 @@ def ids(user):
         "in_round": attempt_in(racing, user),
         "after_round": attempt_in(raced, user),
         "in_kept": attempt_in(kept, user),
+        "chat": make_chat("json://127.0.0.1"),
         "evidence": EvidenceTotal.objects.get(),
     }
     tokens = {"league_token": league.invite_token, "invitation": Invitation.objects.create().token}

@@ -224,6 +224,10 @@ ROUTES = {
     "GET /admin/accounts/invitation/": SUPERUSERS,
     "GET /admin/club/club/": SUPERUSERS,
     "GET /admin/leagues/league/": SUPERUSERS,
+    "GET /admin/chats/chat/": SUPERUSERS,
+    "GET /admin/chats/chat/add/": SUPERUSERS,
+    "GET /admin/chats/chat/{chat}/change/": SUPERUSERS,
+    "GET /admin/chats/chat/{chat}/posts/": SUPERUSERS,
     "GET /admin/auth/group/": SUPERUSERS,
     "GET /admin/staff/staffaction/": SUPERUSERS,
 }
