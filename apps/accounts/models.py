@@ -110,6 +110,10 @@ class User(auth.AbstractUser):
             self.folded_name = names.folded(self.username)
         self.skeleton = names.skeleton(self.username)
         has_new_password = vars(self).get("_password") is not None and not self._state.adding
+        if not (self._state.adding or self.is_bot):
+            # A copy that was read before the account became a bot must not take the mark back.
+            written = {field.attname for field in self._meta.concrete_fields} - {"id", "is_bot"}
+            kwargs.setdefault("update_fields", written)
         super().save(*args, **kwargs)
         if has_new_password:
             announce_sign_out(self.pk)

@@ -2,9 +2,11 @@
 
 import json
 from datetime import timedelta
+from importlib import import_module
 from io import StringIO
 
 import pytest
+from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -167,12 +169,26 @@ def test_the_mark_of_a_bot_is_for_good_and_grants_nothing(db, settings):
     assert (User.objects.get().is_bot, User.objects.get().is_name_only) == (True, True)
 
 
+def test_a_slow_change_of_password_does_not_take_the_mark_back(user):
+    read_earlier = User.objects.get()
+    token_for(user, "play")
+    read_earlier.set_password("scree and snow")
+    read_earlier.save()
+    assert User.objects.get(is_bot=True).check_password("scree and snow")
+
+
 def test_the_demos_bots_still_need_no_email(db, settings):
     settings.RANKED_NEEDS_EMAIL = True
     token_for(User.objects.create_user("host", is_staff=True), "play")
     demo.enlist_bots()
     bot = Caller(User.objects.get(username="bot-yak"))
     assert bot.call(f"challenges/{make_daily().pk}/attempt/").status_code == 201
+
+
+def test_the_bots_of_an_earlier_release_become_the_demos(user):
+    bot = User.objects.create_user("bot-yak", is_bot=True)
+    import_module("apps.accounts.migrations.0005_tokens").mark_demo_bots(apps, None)
+    assert User.objects.get(is_demo=True) == bot
 
 
 def test_the_download_lists_tokens_without_their_secrets(caller):
