@@ -5,9 +5,12 @@ from uuid import UUID
 from apps.accounts.models import User
 from apps.challenges import dailies, scheduling, voiding
 from apps.challenges.models import Challenge, Kind
+from apps.chats.models import Chat
 from apps.core import clock
 from apps.leagues import members
 from apps.play import endings
+from tests.chats.steps import make_chat
+from tests.support.contests import finished_race
 from tests.support.factories import play, start_ranked
 
 
@@ -30,3 +33,13 @@ def replace_daily(game: str) -> str:
     )
     scheduling.save(draft, scheduling.choose_deck(game))
     return str(scheduling.publish(draft.pk, even_if_unproved=True).pk)
+
+
+def race_with_chats(addresses: list[str]) -> None:
+    for address in addresses:
+        make_chat(address, results=False, special=False)
+    finished_race(User.objects.create_user("ana_b"), bots=["easy"])
+
+
+def remove_chats() -> None:
+    Chat.objects.all().delete()
