@@ -59,8 +59,8 @@ OVERFLOWS = """async () => {
             faults.push(`${name(element)} spills out of its box`);
         if (!inScroller(element) && lines.some(({ left, right }) => left < 0 || right > 360))
             faults.push(`${name(element)} leaves the window`);
-        for (const other of labels) {
-            if (other.element === element || other.element.parentNode !== element.parentNode) continue;
+        for (const other of labels.filter((each) => each.element !== element)) {
+            if (other.element.parentNode !== element.parentNode) continue;
             const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
                 Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > a.height / 2;
             if (lines.some((a) => other.lines.some((b) => meet(a, b))))

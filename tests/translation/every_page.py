@@ -17,6 +17,7 @@ from apps.play.models import Attempt
 from apps.scouting.models import EvidenceTotal
 from apps.staff.models import StaffAction
 from apps.standings.targets import code_of
+from tests.chats.steps import make_chat
 from tests.pages.histories import give_history, past_dailies
 from tests.seasons.steps import make_season
 from tests.support.coaching import give_coach, give_evidence
@@ -43,7 +44,7 @@ NO_PAGE = re.compile(
     | leagues/{id}/seasons/{season_id}/call-off/ | account/tokens/{id}/revoke/
     | accounts/invitation/.* | admin/(login|logout)/ | admin/r/.* | admin/{url} | .*/{object_id}/
     # What this site has switched off, or lets nobody do.
-    | accounts/.*/code/.* | accounts/password/set/
+    | accounts/.*/code/.* | accounts/password/set/ | accounts/oidc/.*
     | admin/(leagues/league|play/attempt|races/race|scouting/evidencetotal|staff/staffaction)
       /(add|{object_id}/delete)/
     """,
@@ -80,7 +81,12 @@ def every_page(user, league):
     draft = make_special(title=TITLE, published=False)
     Group.objects.update(name="Ομάδα")
     race = finished_race(user, other, title=TITLE)
+    chat = make_chat("json://127.0.0.1", service=TITLE)
+    chat.posts.create(
+        kind="test", stale_at=race.created_at, state="failed", due_at=None, cause="busy"
+    )
     ids = {
+        "admin/chats/": chat.pk,
         "races/": race.pk,
         "admin/races/": race.pk,
         "challenges/": yesterdays.pk,
