@@ -46,12 +46,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         self.admit(request, user)
         return user
 
-    def admit(self, request: HttpRequest, user: User) -> None:
+    def admit(self, request: HttpRequest, user: User, *, is_vouched_for: bool = False) -> None:
         """Stores a new account, and uses up the invitation if it needed one."""
         user.language = languages.of_device(request)
         try:
             with transaction.atomic():
-                invitations.use(request)
+                if not is_vouched_for:
+                    invitations.use(request)
                 user.save()
         except IntegrityError:
             raise Stale(_("Someone has just taken that name. Choose another.")) from None

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.db import IntegrityError
@@ -32,14 +33,12 @@ def admit(request: HttpRequest, claims: Claims, name: str) -> User:
     user.set_unusable_password()
     try:
         with write_transaction():
-            if not ways_in.provider().admits_all:
-                invitations.use(request)
-            user.save()
+            get_adapter(request).admit(request, user, is_vouched_for=ways_in.provider().admits_all)
             _store(user, claims)
-    except IntegrityError:
+    except (IntegrityError, Stale):
         if made_meanwhile := recognise(claims):
             return made_meanwhile
-        raise Stale(_("Someone has just taken that name. Choose another.")) from None
+        raise
     return user
 
 
