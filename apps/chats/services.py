@@ -89,7 +89,7 @@ def _service_at(address: str) -> NotifyBase:
         async_mode=False,
     )
     try:
-        parts = url_to_dict(address)
+        parts = url_to_dict(address)  # type: ignore[no-untyped-call]
     except Exception:  # Each of its many parsers fails in its own way.
         parts = None
     for option in FILE_OPTIONS if parts else ():

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from apps.chats import configured, news
@@ -53,7 +54,7 @@ class ChatForm(forms.ModelForm[Chat]):
             address.help_text = _("Leave this empty to keep the saved address.")
         else:
             address.help_text = format_html(
-                _(
+                gettext(
                     "Paste a webhook’s address from Slack, Discord or Teams, or any "
                     '<a href="{link}">Apprise address</a>. It is never shown again.'
                 ),
