@@ -24,7 +24,13 @@ DAY = timedelta(days=1)
 
 @pytest.mark.parametrize(
     ("number", "text"),
-    [("1080.00", "1,080"), ("857.50", "857.50"), ("52.00", "52"), ("35.20", "35.20"), ("0.00", "0")],
+    [
+        ("1080.00", "1,080"),
+        ("857.50", "857.50"),
+        ("52.00", "52"),
+        ("35.20", "35.20"),
+        ("0.00", "0"),
+    ],
 )
 def test_decimals_show_only_where_they_tell_something(number, text):
     assert figure(Decimal(number)) == text
