@@ -44,7 +44,7 @@ NO_PAGE = re.compile(
     | leagues/{id}/seasons/{season_id}/call-off/ | account/tokens/{id}/revoke/
     | accounts/invitation/.* | admin/(login|logout)/ | admin/r/.* | admin/{url} | .*/{object_id}/
     # What this site has switched off, or lets nobody do.
-    | accounts/.*/code/.* | accounts/password/set/ | accounts/oidc/.*
+    | accounts/.*/code/.* | accounts/password/set/ | accounts/(oidc|link)/.*
     | admin/(leagues/league|play/attempt|races/race|scouting/evidencetotal|staff/staffaction)
       /(add|{object_id}/delete)/
     """,

@@ -26,6 +26,7 @@ CODE = {"script", "style", "code", "pre"}
 # The letter on a key, the names that Django gives the admin's icons, and a language's own name.
 NEVER_TRANSLATED = re.compile(
     r'<kbd>[A-Z]</kbd>|<img src="/static/admin/[^>]*>|<button form="language-form".*?</button>'
+    r'|<option value="(en|es|de|fr|qps)".*?</option>'
 )
 
 
