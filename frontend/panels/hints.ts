@@ -1,7 +1,46 @@
 import type { Game } from "../games/game";
 import { gettext, sentences } from "../lib/i18n";
-import type { Advice } from "../net/api";
+import type { Advice, Hint } from "../net/api";
+import { poll } from "../net/http";
+import type { LiveAttempt } from "../net/live-attempt";
 import type { View } from "../rules/view";
+import type { Table } from "../table/table";
+import type { Announcer } from "./announcer";
+
+export const HINT_TIME = 12_000;
+/** Longer than a hint is waited for. Its answer, its failure or a move takes the notice away. */
+const THINKING_TIME = 600_000;
+const THINKING = gettext("Thinking…");
+
+export type HintSource = "coach" | "solver";
+
+/** Asks the server for a hint, and shows it in words and on the table. */
+export class Hints {
+  /** Only the hint that was asked for last is shown. */
+  private asked = 0;
+
+  constructor(
+    private readonly table: Table,
+    private readonly announcer: Announcer,
+  ) {}
+
+  async ask(live: LiveAttempt, source: HintSource): Promise<void> {
+    const { table, announcer } = this;
+    const asked = ++this.asked;
+    announcer.show(THINKING, THINKING_TIME);
+    await announcer.showingErrors(async () => {
+      await live.untilSaved();
+      const { id, seq } = live.attempt;
+      const current = () => live.saved && live.attempt.seq === seq && asked === this.asked;
+      const reply = await poll<Hint>(`attempts/${id}/hint/`, current, { body: { source } });
+      if (asked === this.asked) announcer.clear(THINKING);
+      if (!reply?.hint || reply.seq !== seq) return;
+      if (reply.hint.move) table.suggest(reply.hint.move);
+      const text = source === "coach" ? coachText : peekText;
+      announcer.show(text(table.game, live.view, reply.hint), HINT_TIME);
+    });
+  }
+}
 
 function outlook({ winnable, par }: Advice): string {
   if (par !== null) return gettext("You can still reach %(score)s.", { score: par });
@@ -10,7 +49,7 @@ function outlook({ winnable, par }: Advice): string {
 }
 
 /** The solver's hint, which knows the hidden cards. */
-export function peekText({ speech }: Game, view: View, advice: Advice): string {
+function peekText({ speech }: Game, view: View, advice: Advice): string {
   return sentences(
     gettext("This hint peeks at the hidden cards."),
     advice.move
@@ -20,7 +59,7 @@ export function peekText({ speech }: Game, view: View, advice: Advice): string {
   );
 }
 
-export function coachText({ speech }: Game, view: View, { move, why }: Advice): string {
+function coachText({ speech }: Game, view: View, { move, why }: Advice): string {
   if (!move) return gettext("The coach sees no move that makes progress. Try undoing.");
   return sentences(speech.instruction(view, move), why ?? undefined);
 }

@@ -1,4 +1,4 @@
-import type { PlaySetup } from "../screens/play";
+import type { PlaySetup } from "../screens/play-setup";
 import type { RaceMessage } from "./documents";
 
 /** What the race's page is given by the server. */

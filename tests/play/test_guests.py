@@ -8,7 +8,7 @@ from apps.core import clock
 from apps.operations import backlog
 from apps.play.models import Attempt
 from apps.standings.statistics import best_of
-from tests.support.factories import PASSWORD, finish, play, start_free
+from tests.support.factories import PASSWORD, finish, make_daily, play, start_free, start_ranked
 
 
 @pytest.fixture
@@ -45,6 +45,14 @@ def test_games_move_to_the_account_as_history_and_best_score_only(request, guest
     stats = guest.read("players/ada/stats/").json()["summit"]
     assert (stats["best_score"], stats["played"], stats["current_run"]) == (1065, 0, 0)
     assert set(Attempt.objects.played().filter(user__username="ada")) == {won, under_way}
+
+
+@pytest.mark.parametrize("is_ranked", [True, False])
+def test_an_accounts_first_game_can_beat_its_best_as_a_guest(user, guest, visitor, is_ranked):
+    finish(start_free(visitor), 3)
+    sign_in(guest)
+    better = finish(start_ranked(user, make_daily()) if is_ranked else start_free(user))
+    assert guest.read(f"attempts/{better.pk}/summary/").json()["new_best"]
 
 
 def test_a_deal_first_moved_in_after_signing_in_counts_in_full(user, guest, visitor):
