@@ -17,6 +17,7 @@ from apps.games.game import Comparison
 from apps.play.choices import ANY
 from apps.play.endings import apply_void, expire_overdue
 from apps.play.models import Attempt
+from apps.play.modes import modes_where
 from apps.standings import site_boards
 from apps.standings.arithmetic import ratio, win_percent
 from apps.standings.models import ALL_MODES, PlayerTotal, Result, scope_choices
@@ -69,16 +70,20 @@ def scopes_to_offer(
 class Best:
     score: int | None = None
     attempt_id: UUID | None = None
-    # There is no other game for it to have beaten.
-    is_first: bool = True
+    # It is known that there is no other game, which spares a first result the search for one.
+    is_alone: bool = True
 
 
 def best_of(player: Player, game: str, chosen_as: str | None = None) -> Best:
     """A guest has no stored totals, and few enough games to look through."""
     if player.user_id:
-        for scope, score, attempt_id, played in _stored_bests(player.user_id, game):
+        stored = _stored_bests(player.user_id, game)
+        on_board = modes_where(lambda rules: rules.on_board)
+        # `played` leaves out a guest's games, which only a mode with a board is sure to lack.
+        is_exact = {scope for scope, *_rest in stored} <= {ALL_MODES, *on_board}
+        for scope, score, attempt_id, played in stored:
             if scope == (chosen_as or ALL_MODES):
-                return Best(score, attempt_id, played <= 1)
+                return Best(score, attempt_id, is_exact and played == 1)
         return Best()
     games = Attempt.objects.of(player).counted().filter(game=game, chosen_as=chosen_as)
     best = games.order_by("-score", "began_at").values_list("score", "pk")[:2]

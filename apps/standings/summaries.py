@@ -32,7 +32,7 @@ def summary_of(player: Player, attempt: Attempt, site_url: str) -> dict[str, Any
         "percentile": place and place.percentile,
         "exclusion": exclusion_of(attempt),
         "best_score": best.score,
-        "new_best": best.attempt_id == attempt.pk and not best.is_first and _beat(player, attempt),
+        "new_best": best.attempt_id == attempt.pk and not best.is_alone and _beat(player, attempt),
         "streak": streak,
         "share": share_text(attempt, place, streak, site_url),
         "review_locked": attempt.hides_cards_from_owner,
