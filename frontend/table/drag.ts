@@ -112,16 +112,21 @@ export class Drag {
       width,
       height: width * CARD_HEIGHT,
     };
-    const share = (pile: PileId) => {
-      const box = this.table.box(pile);
-      // A column takes a drop anywhere between its top and the table's edge.
-      const height = typeof pile === "number" ? this.table.root.clientHeight - box.y : box.height;
-      return overlap(card, { ...box, height });
-    };
+    const share = (pile: PileId) => overlap(card, this.dropArea(pile));
     const bestOf = (piles: PileId[]) => {
       const [best = from] = [from, ...piles].sort((a, b) => share(b) - share(a));
       return best !== from && share(best) >= MIN_OVERLAP ? best : null;
     };
     return bestOf(dragged.targets) ?? bestOf([...this.table.piles.keys()]);
+  }
+
+  /** A column's reaches down to the table's edge, or to a pile that lies under it. */
+  private dropArea(pile: PileId): Box {
+    const box = this.table.box(pile);
+    if (typeof pile !== "number") return box;
+    const lane = { ...box, height: this.table.root.clientHeight - box.y };
+    for (const { box: other } of this.table.layout.piles.values())
+      if (other.y > box.y && overlap(lane, other)) lane.height = other.y - box.y;
+    return lane;
   }
 }

@@ -154,6 +154,15 @@ def test_an_ace_takes_the_slot_it_is_dropped_on(new_page, user):
     expect(table.pile("foundation-2")).to_have_accessible_name(re.compile("Foundation 3, ace of"))
 
 
+def test_a_drag_reaches_a_foundation_that_lies_under_its_own_column(new_page, user):
+    table = sit_down(new_page(user, width=390), user, "sunflower", SUNFLOWER[:1])
+    start, end = table.point(4), table.point("foundation-3")
+    assert start[0] == end[0]
+    table.carry(start, end)
+    table.page.mouse.up()
+    table.expect_log(["5-f", "4-f"])
+
+
 def test_undo_takes_back_a_quiet_move_even_after_a_reload_but_never_a_deal(new_page, user):
     line = SUNFLOWER[: first_quiet_move(user) + 1]
     table = sit_down(new_page(user), user, "sunflower", line)
