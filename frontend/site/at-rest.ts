@@ -31,12 +31,15 @@ export function watchActivity(): void {
 
 export function isAtRest(): boolean {
   const isInUse = !document.hidden && (isPressed || Date.now() - usedAt < IN_USE);
-  return !(isInUse || document.fullscreenElement || hasDraft() || holds.some((holds) => holds()));
+  return !(isInUse || document.fullscreenElement || hasUnsaved() || holds.some((holds) => holds()));
 }
 
-/** A form that was refused still holds what was typed. A switch is stored as it is turned. */
-function hasDraft(): boolean {
+/**
+ * A form that was refused still holds what was typed, and a secret is shown only once.
+ * A switch is stored as it is turned.
+ */
+function hasUnsaved(): boolean {
   const isDraft = (field: HTMLInputElement) =>
     field.form && !field.dataset.switch && field.value !== "" && field.checkVisibility();
-  return [...edited].some(isDraft) || Boolean(document.querySelector(".errorlist"));
+  return [...edited].some(isDraft) || Boolean(document.querySelector(".errorlist, [data-secret]"));
 }

@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from apps.core import brand
@@ -193,6 +194,17 @@ def test_an_upgrade_waits_for_a_form_and_for_a_race(new_page, user, upgrade):
     form.get_by_role("textbox").fill("")
     form.evaluate(COME_BACK, 2)
     expect_version(form, "new")
+
+
+def test_an_upgrade_spares_a_token_that_is_shown_only_once(new_page, user, upgrade):
+    page = new_page(user)
+    page.goto(reverse("pages:tokens"))
+    page.get_by_role("textbox").fill("Results")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-secret]")).to_be_visible()
+    page.wait_for_load_state()
+    upgrade("new")
+    expect_to_stay(page, 60)
 
 
 def test_plain_http_has_no_worker_but_follows_upgrades(new_page, site, settings, upgrade):
