@@ -3,14 +3,15 @@ import { find, mountAll } from "../lib/dom";
 import { gettext, pgettext } from "../lib/i18n";
 import { prefersReducedMotion } from "../lib/motion";
 import { sleep } from "../lib/time";
-import type { Attempt, GameId, Hint, NewAttempt } from "../net/api";
-import { poll, post, withRetries } from "../net/http";
+import type { Attempt, NewAttempt } from "../net/api";
+import { post, withRetries } from "../net/http";
+import { Leftovers } from "../net/leftovers";
 import { LiveAttempt, PLAYED_ELSEWHERE } from "../net/live-attempt";
-import { type LeftMoves, leftByOtherPages, sendLeftMoves } from "../net/unsent-moves";
+import { leftByOtherPages } from "../net/unsent-moves";
 import { Announcer } from "../panels/announcer";
 import { onBoardNews } from "../panels/board-news";
-import { DealKinds, type KindsSetup } from "../panels/deal-kinds";
-import { coachText, peekText } from "../panels/hints";
+import { DealKinds } from "../panels/deal-kinds";
+import { HINT_TIME, type HintSource, Hints } from "../panels/hints";
 import { Intro } from "../panels/intro";
 import { LivePlace } from "../panels/live-place";
 import { type EndingPanel, Overlay } from "../panels/overlay";
@@ -18,7 +19,7 @@ import { SAVING, savingText } from "../panels/saving";
 import { Scoreboard } from "../panels/scoreboard";
 import { mountSheet } from "../panels/sheet";
 import { mountNameForm, takeFreshDeal } from "../panels/start";
-import { type Target, targetFigure } from "../panels/target";
+import { targetFigure } from "../panels/target";
 import { Toolbar } from "../panels/toolbar";
 import { type Move, UNDO } from "../rules/view";
 import { holdPageWhile } from "../site/at-rest";
@@ -27,38 +28,12 @@ import { DOUBLE_PRESS_TIME, ignoreRestOfPress, watchPresses } from "../table/dou
 import { Input } from "../table/input";
 import { type Keys, listenForKeys } from "../table/keyboard";
 import { Table } from "../table/table";
+import type { PlaySetup } from "./play-setup";
 
 const FINISH_STEP_TIME = 70;
-const HINT_TIME = 12_000;
-/** Longer than a hint is waited for. Its answer, its failure or a move takes the notice away. */
-const THINKING_TIME = 600_000;
-const THINKING = gettext("Thinking…");
 const CARD_LOADING = gettext("The next card is still loading.");
 /** Each of these goes away when it is pressed, and uncovers something else. */
 const COVERING_BUTTONS = ".overlay button, .intro button, [method=dialog] button";
-
-/** What the attempt's mode allows. */
-interface ModeRules {
-  /** Any move can be undone, and being stuck does not end the game. */
-  free_undo: boolean;
-  hints: boolean;
-  /** Resigning always asks first, and starting twice gives the same attempt. */
-  one_attempt: boolean;
-  /** The table deals by itself, and offers "New deal". */
-  new_deal: boolean;
-}
-
-export interface PlaySetup {
-  game: GameId;
-  rules: ModeRules;
-  attempt: Attempt | null;
-  challenge: string | null;
-  /** Left out where a best score means nothing. */
-  best?: number | null;
-  /** Where the table deals by itself. */
-  kinds?: KindsSetup | null;
-  target?: Target | null;
-}
 
 /** For a page that has more to do than hold a table, and may put the table out of sight. */
 export interface Surroundings {
@@ -75,6 +50,7 @@ export class PlayScreen {
   private readonly table: Table;
   private readonly input: Input;
   private readonly announcer: Announcer;
+  private readonly hints: Hints;
   private readonly scoreboard: Scoreboard;
   private readonly place: LivePlace;
   private readonly intro: Intro;
@@ -85,9 +61,7 @@ export class PlayScreen {
   /** The request that starts, ends or restores a game. Nothing else is done until it settles. */
   private pending?: { text: string; settled: Promise<void> };
   private finishable = false;
-  /** Only the hint that was asked for last is shown. */
-  private hintsAsked = 0;
-  private sendingLeftMoves?: Promise<void>;
+  private readonly leftovers = new Leftovers((loss) => this.lost(loss));
 
   private readonly actions = {
     finish: () => this.finish(),
@@ -136,6 +110,7 @@ export class PlayScreen {
     if (setup.kinds) this.kinds = new DealKinds(root, setup.kinds, this.actions);
     this.table = new Table(tableRoot, game, attempt?.view ?? game.rules.faceDown, true);
     this.announcer = new Announcer(tableRoot);
+    this.hints = new Hints(this.table, this.announcer);
     mountSheet(root, (text) => this.announcer.warn(text));
     this.input = new Input(this.table, {
       active: () => Boolean(this.live && !this.live.attempt.over),
@@ -158,7 +133,7 @@ export class PlayScreen {
     });
     addEventListener("focus", () => this.catchUp());
     holdPageWhile(() =>
-      Boolean(this.pending || this.sendingLeftMoves || this.live?.saved === false),
+      Boolean(this.pending || this.leftovers.isSending || this.live?.saved === false),
     );
     addEventListener("time-up", () => this.live?.catchUp());
     addEventListener(
@@ -258,27 +233,11 @@ export class PlayScreen {
   private resume(attempt: Attempt): void {
     const left = leftByOtherPages(attempt.id).filter((moves) => moves.attempt === attempt.id);
     if (!left.length) this.open(attempt);
-    else this.request(SAVING, async () => this.open((await this.send(left)) ?? attempt));
+    else this.request(SAVING, async () => this.open((await this.leftovers.send(left)) ?? attempt));
   }
 
   private catchUpOnLeftMoves(exceptAttempt?: string): void {
-    const left = leftByOtherPages().filter(({ attempt }) => attempt !== exceptAttempt);
-    if (!left.length) return;
-    this.sendingLeftMoves ??= this.send(left).then(() => {
-      this.sendingLeftMoves = undefined;
-      this.live?.catchUp();
-    });
-  }
-
-  /** Gives the attempt as the last reply had it. */
-  private async send(left: LeftMoves[]): Promise<Attempt | undefined> {
-    let latest: Attempt | undefined;
-    for (const moves of left) {
-      const { attempt, loss } = await sendLeftMoves(moves);
-      if (loss) this.lost(loss);
-      latest = attempt ?? latest;
-    }
-    return latest;
+    this.leftovers.sendAll(() => this.live?.catchUp(), exceptAttempt);
   }
 
   private lost(explanation: string): void {
@@ -381,24 +340,11 @@ export class PlayScreen {
     }
   }
 
-  private async hint(source: "coach" | "solver"): Promise<void> {
-    const { live } = this;
-    if (!live || !this.setup.rules.hints)
-      return this.announcer.show(gettext("Hints are for practice only."));
-    this.intro.dismiss();
-    const asked = ++this.hintsAsked;
-    this.announcer.show(THINKING, THINKING_TIME);
-    await this.announcer.showingErrors(async () => {
-      await live.untilSaved();
-      const { id, seq } = live.attempt;
-      const current = () => live.saved && live.attempt.seq === seq && asked === this.hintsAsked;
-      const reply = await poll<Hint>(`attempts/${id}/hint/`, current, { body: { source } });
-      if (asked === this.hintsAsked) this.announcer.clear(THINKING);
-      if (!reply?.hint || reply.seq !== seq) return;
-      if (reply.hint.move) this.table.suggest(reply.hint.move);
-      const text = source === "coach" ? coachText : peekText;
-      this.announcer.show(text(this.game, live.view, reply.hint), HINT_TIME);
-    });
+  private hint(source: HintSource): void {
+    if (this.live && this.setup.rules.hints) {
+      this.intro.dismiss();
+      this.hints.ask(this.live, source);
+    } else this.announcer.show(gettext("Hints are for practice only."));
   }
 
   private resign(): void {
