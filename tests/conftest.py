@@ -1,12 +1,18 @@
+from unittest.mock import patch
+
 import pytest
 from celery import current_app
 from celery.worker import state as worker_state
 from django.core.cache import caches
 from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection
+from django.test import TransactionTestCase
 
 from apps.accounts import mail
 from apps.core import brand, limits
 from apps.operations import embedded
+from apps.staff.organisers import create_organiser_group
 from tests.support.clients import Caller
 from tests.support.factories import make_user
 from tests.support.site import running_site
@@ -20,6 +26,16 @@ def django_db_setup(django_db_blocker):
     """The database is a throwaway one already (see environment.py), so it only needs tables."""
     with django_db_blocker.unblock():
         call_command("migrate", verbosity=0)
+    with patch.object(TransactionTestCase, "_fixture_teardown", _empty_the_tables):
+        yield
+
+
+def _empty_the_tables(_test):
+    """Django's own flush also makes every permission again, which takes longer than most tests."""
+    kept = {"auth_permission", "django_content_type"}
+    tables = set(connection.introspection.django_table_names(only_existing=True)) - kept
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), sorted(tables)))
+    create_organiser_group(using=connection.alias)
 
 
 @pytest.fixture(autouse=True)
