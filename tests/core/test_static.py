@@ -1,12 +1,15 @@
 import os
 import re
+from datetime import timedelta
 from urllib.parse import urljoin
 
 import httpx
 import pytest
 from django.contrib.staticfiles.storage import staticfiles_storage
 
+from apps.club import changes
 from apps.core.server import static, threads
+from tests.support.clients import Caller
 from tests.support.crowding import occupied
 
 HASHED = r"\.[0-9a-f]{12}\.\w+$"
@@ -78,3 +81,24 @@ def test_the_manifest_is_remembered_for_each_language(browser, settings):
     assert languages() == ["en", "de"]
     with occupied(threads.STATIC):
         assert languages() == ["en", "de"]
+
+
+@pytest.mark.parametrize(("has_account", "language"), [(True, "es"), (False, "fr")])
+def test_nobody_is_sent_the_cookies_of_another(site, time_machine, has_account, language):
+    """A visit renews the session of an account by name alone, and clears one that has ended."""
+    (player := Caller()).post("/accounts/quick/", {"username": "bo"})
+    session = player.cookies["sessionid"].value if has_account else "ended" * 6
+    time_machine.shift(timedelta(hours=2))
+
+    def manifest(**headers):
+        headers["Accept-Language"] = language
+        return httpx.get(f"{site.url}/manifest.webmanifest", headers=headers, trust_env=False)
+
+    assert "Set-Cookie" in manifest(Accept="text/html", Cookie=f"sessionid={session}").headers
+    assert "Set-Cookie" not in manifest().headers
+
+
+def test_a_remembered_manifest_follows_the_name(browser):
+    assert browser.get("/manifest.webmanifest").json()["name"] == "Daily Summit"
+    changes.change(name="Chess Club")
+    assert browser.get("/manifest.webmanifest").json()["name"] == "Chess Club"

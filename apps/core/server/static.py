@@ -20,6 +20,7 @@ from whitenoise.compress import Compressor
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from apps.core import brand
 from apps.core.server.asgi_middleware import Application, Message, Receive, Scope, Send, header
 
 # What a newcomer waits for, under its hashed name.
@@ -64,7 +65,8 @@ class _Compressor(Compressor):  # type: ignore[misc]
 def remember_static(application: Application, translated: Collection[str] = ()) -> Application:
     """A file with a hashed name never changes, so after the first time it needs no thread.
 
-    Nor does a public reply at one of the `translated` paths, which differs only by language.
+    Nor does a public reply at one of the `translated` paths, which differs only by language
+    and brand.
     """
     replies: LRUCache[tuple[object, ...], list[Message]] = LRUCache(200)
 
@@ -76,7 +78,7 @@ def remember_static(application: Application, translated: Collection[str] = ()) 
         )
         if not is_asset or any(name.startswith((b"if-", b"range")) for name, _ in scope["headers"]):
             return await application(scope, receive, send)
-        variant = (scope["query_string"], get_language()) if is_translated else ()
+        variant = (scope["query_string"], get_language(), brand.current()) if is_translated else ()
         key = path, header(scope, b"accept-encoding"), *variant
         if key in replies:
             for message in replies[key]:
@@ -91,11 +93,18 @@ def remember_static(application: Application, translated: Collection[str] = ()) 
         await application(scope, receive, send_and_keep)
         is_whole = sent and sent[0]["status"] == 200 and not sent[-1].get("more_body", True)
         lasting = b"public" if is_translated else b"immutable"
-        if is_whole and any(lasting in value for _, value in sent[0]["headers"]):
+        if is_whole and _is_for_everyone(sent[0]["headers"], lasting):
             replies[key] = sent
         return None
 
     return remembering
+
+
+def _is_for_everyone(headers: list[tuple[bytes, bytes]], lasting: bytes) -> bool:
+    """Middleware may have read the caller's session, and added their cookies or their language."""
+    named = {name.lower(): value for name, value in headers}
+    is_personal = b"set-cookie" in named or b"Cookie" in named.get(b"vary", b"")
+    return lasting in named.get(b"cache-control", b"") and not is_personal
 
 
 def collect() -> None:
