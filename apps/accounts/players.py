@@ -48,16 +48,18 @@ def enrolled_player_of(request: HttpRequest) -> Player:
 
 
 def player_of_socket(scope: Scope) -> Player:
-    """Reads the token or the cookie as a request would. A bad token is refused.
-
-    Channels' middleware would read the cookie on its one thread.
-    """
+    """Reads the token or the cookie as a request would. A bad token is refused."""
     if token := token_of_socket(scope):
         return Player(token.user_id, None, network_of(address_of(scope)), token.reads_only)
+    return player_of(request_of(scope))
+
+
+def request_of(scope: Scope) -> HttpRequest:
+    """With only its address, session and user. Channels' middleware has one thread for this."""
     cookies = parse_cookie(header(scope, b"cookie"))
     request = HttpRequest()
     request.META["REMOTE_ADDR"] = address_of(scope)
     sessions = import_module(settings.SESSION_ENGINE)
     request.session = sessions.SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
     request.user = auth.get_user(request)
-    return player_of(request)
+    return request

@@ -17,9 +17,8 @@ MAX_JSON_BYTES = 64 * 1024
 MAX_JSON_DEPTH = 8
 # Up to here a caller gets a full refusal; past it the server stops reading.
 MAX_BODY_BYTES = 1024 * 1024
-# A phone's photo fits. The form that takes it may be larger still, to be told what is wrong.
+# A phone's photo fits.
 MAX_LOGO_BYTES = 15 * 1024 * 1024
-MAX_BODY_BYTES_AT = {"/admin/club/club/": 2 * MAX_LOGO_BYTES}
 MAX_HEADER_BYTES = 64 * 1024
 # To send a whole request, or to read the next part of a reply.
 MAX_STALL_SECONDS = 30

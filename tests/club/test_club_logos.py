@@ -10,7 +10,9 @@ from PIL import Image, ImageDraw
 from apps.club.drawing import NAVY, WHITE
 from apps.club.models import LogoPicture
 from apps.core import brand, limits
+from tests.support.clients import Caller, refusal
 from tests.support.clubs import SET_UP, Admin, encoded, plain
+from tests.support.factories import make_organiser
 
 RED, BLUE = (200, 30, 30), (30, 30, 200)
 
@@ -135,3 +137,11 @@ def test_the_server_takes_a_photo_that_would_be_too_large_anywhere_else(site):
     with httpx.Client(base_url=site.url, cookies=cookies, trust_env=False, timeout=60) as client:
         assert client.post(SET_UP, data=form, files={"logo": photo}).status_code == 302
     assert brand.current().logo
+
+
+def test_nobody_else_may_send_the_form_a_large_body(site, user):
+    photo = bytes(limits.MAX_BODY_BYTES + 1)
+    for visitor in (Caller(), Caller(user), Caller(make_organiser())):
+        cookies = {name: cookie.value for name, cookie in visitor.cookies.items()}
+        with httpx.Client(base_url=site.url, cookies=cookies, trust_env=False) as client:
+            assert refusal(client.post(SET_UP, files={"logo": photo})) == (413, "too_large")

@@ -55,13 +55,21 @@ def choose_language(application: Application) -> Application:
     return in_language
 
 
-def limit_body(application: Application) -> Application:
-    """Django would store a body of any size before looking at it."""
+def limit_body(
+    application: Application, most_for: Callable[[Scope], Awaitable[int]]
+) -> Application:
+    """Django would store a body of any size before looking at it.
+
+    `most_for` is asked only about a request that announces more than the usual limit.
+    """
 
     async def limited(scope: Scope, receive: Receive, send: Send) -> None:
-        most = limits.MAX_BODY_BYTES_AT.get(scope["path"], limits.MAX_BODY_BYTES)
-        if int(header(scope, b"content-length") or 0) > most:
-            return await send_refusal(scope, send, _too_large(most))
+        most, announced = limits.MAX_BODY_BYTES, int(header(scope, b"content-length") or 0)
+        try:
+            if announced > most and announced > (most := await most_for(scope)):
+                raise _too_large(most)
+        except Refusal as refusal:
+            return await send_refusal(scope, send, refusal)
         received = 0
 
         async def receive_within_limit() -> Message:
