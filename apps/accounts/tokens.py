@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -53,6 +54,11 @@ def revoke(user_id: int, token_id: int | None = None) -> None:
     held = Token.objects.filter(user=user_id)
     (held if token_id is None else held.filter(pk=token_id)).delete()
     announce_sign_out(user_id)
+
+
+def revoke_after_reset(*, user: User, **_kwargs: Any) -> None:
+    """A reset takes an account back, perhaps from someone who has made themselves a token."""
+    revoke(user.pk)
 
 
 def digest_of(secret: str) -> str:

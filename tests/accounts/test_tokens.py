@@ -6,6 +6,8 @@ from importlib import import_module
 from io import StringIO
 
 import pytest
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
 from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -26,8 +28,16 @@ from tests.support.clients import Caller, refusal
 from tests.support.factories import finish, make_daily, start_free
 from tests.support.tokens import Program, bearing, token_for
 
+
+def reset_password(user):
+    key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
+    form = (owner := Caller()).get(f"/accounts/password/reset/key/{key}/").url
+    owner.post(form, dict.fromkeys(("password1", "password2"), "scree and snow"))
+
+
 FORBIDDEN = 403, "forbidden"
 ENDINGS = {
+    "reset": reset_password,
     "revoked": lambda user: tokens.revoke(user.pk, Token.objects.get().pk),
     "suspended": lambda user: set_suspended(user, suspended=True),
     "deleted": delete_account,
