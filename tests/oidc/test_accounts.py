@@ -212,3 +212,20 @@ def test_the_identity_is_downloaded_and_deleted_and_no_token_is_kept(provider, g
     monkeypatch.setattr(deletion, "delete_some", lambda _: True)  # As for a long history.
     assert guest.post("/account/delete/", {"username": "bo"}).url == "/"
     assert arrive(guest, "16").url == NAME_PAGE
+
+
+def test_a_leaver_cannot_keep_their_session_going(time_machine):
+    leaver = join("leaver", "zoe")
+    time_machine.shift(timedelta(days=29))
+    leaver.post("/accounts/oidc/connect/")  # It saves the session.
+    assert signed_in_as(leaver) == "zoe"
+    time_machine.shift(timedelta(days=2))
+    assert not signed_in_as(leaver)
+
+
+def test_a_session_goes_on_once_it_is_the_only_key(settings, time_machine):
+    player = join("stayer", "zoe")
+    settings.OIDC = None
+    for _ in range(2):
+        time_machine.shift(timedelta(days=29))
+        assert signed_in_as(player) == "zoe"
