@@ -5,7 +5,7 @@ No escape works in all of them, so a sign that could act is swapped for one that
 
 import regex
 
-from apps.core.typed_text import tidied
+from apps.core.typed_text import runs_leftwards, tidied
 
 # Joiners stay, away from ASCII, since emoji and some scripts are written with them.
 _UNSEEN = regex.compile(
@@ -25,7 +25,6 @@ _ACTIVE = regex.compile(
     """,
     regex.VERBOSE,
 )
-_RUNS_LEFTWARDS = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _LOOKALIKES = {
     "<": "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}",
     ">": "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}",
@@ -44,5 +43,4 @@ _LOOKALIKES = {
 def inert(typed: str) -> str:
     """One line. It must not begin a line of a post, where a dash or a digit starts a list."""
     text = _ACTIVE.sub(lambda sign: _LOOKALIKES[sign[0]], tidied(_UNSEEN.sub("", typed)))
-    # Otherwise such a name would change places with the score after it.
-    return f"{text}\N{LEFT-TO-RIGHT MARK}" if _RUNS_LEFTWARDS.search(text) else text
+    return f"{text}\N{LEFT-TO-RIGHT MARK}" if runs_leftwards(text) else text

@@ -1,11 +1,10 @@
 """Standings as a few lines for a chat."""
 
-import unicodedata
-
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from apps.core.typed_text import runs_leftwards
 from apps.exports.shape import Table
 
 # A chat that reads Markdown would number "2.", "2.", "4." afresh, and so undo a tie.
@@ -32,6 +31,4 @@ def _leaders(table: Table) -> list[str]:
 
 
 def _isolated(name: str) -> str:
-    """A name that runs from right to left would change places with the figure after it."""
-    runs_leftwards = any(unicodedata.bidirectional(each) in ("R", "AL") for each in name)
-    return f"\u2068{name}\u2069" if runs_leftwards else name
+    return f"\u2068{name}\u2069" if runs_leftwards(name) else name
