@@ -18,3 +18,8 @@ def has_control_characters(text: str) -> bool:
 
 def is_visible(text: str) -> bool:
     return bool(_VISIBLE.search(text))
+
+
+def runs_leftwards(text: str) -> bool:
+    """Unless it is fenced off, such a name changes places with the figure after it."""
+    return any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
