@@ -47,8 +47,10 @@ class SessionMiddleware(middleware.SessionMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """A visit renews a session that is the only key to its account."""
         session, is_visit = request.session, request.method == "GET" and response.status_code < 400
-        if is_visit and isinstance(session, SessionStore) and session.is_from_earlier_visit():
-            session.modified |= getattr(request.user, "is_name_only", False)
+        is_due = is_visit and isinstance(session, SessionStore) and session.is_from_earlier_visit()
+        if is_due and getattr(request.user, "is_name_only", False):
+            # Also lifts the fixed end of one from a provider that the site no longer has.
+            session.set_expiry(settings.SESSION_COOKIE_AGE)
         return super().process_response(request, response)
 
 
