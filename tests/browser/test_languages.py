@@ -42,10 +42,15 @@ OVERFLOWS = """async () => {
         const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), lines = [];
         while (walker.nextNode()) {
             const text = walker.currentNode, range = new Range();
-            range.selectNode(text);
-            // A player's name may be cut short.
-            if (text.data.trim() && shows(text.parentElement) && !text.parentElement.closest("bdi"))
-                lines.push(...range.getClientRects());
+            // A name may be cut short, and an address may break anywhere.
+            if (!shows(text.parentElement) || text.parentElement.closest("bdi, code")) continue;
+            for (const { 0: word, index } of text.data.matchAll(/\\p{L}+|\\d+/gu)) {
+                range.setStart(text, index);
+                range.setEnd(text, index + word.length);
+                const parts = range.getClientRects();
+                if (parts.length > 1) faults.push(`${word} is broken`);
+                lines.push(...parts);
+            }
         }
         return lines;
     };
@@ -104,7 +109,10 @@ def press(page, english):
 def test_the_measure_finds_a_long_word(phone):
     page = phone.open()
     page.goto("/language/")
-    page.locator("h1").evaluate("(heading) => heading.append('sprache'.repeat(9))")
+    page.locator("h1").evaluate("(it) => it.append('sprache'.repeat(9))")
+    phone.measure(page, "broken")
+    assert "is broken" in phone.faults.pop("broken")[0]
+    page.locator("h1").evaluate("(it) => it.style.whiteSpace = 'nowrap'")
     phone.measure(page, "long")
     assert "html scrolls sideways" in phone.faults.pop("long")
 
@@ -164,6 +172,9 @@ def test_a_lesson_fits_in_german(phone, game, steps):
         phone.measure(page, f"step {number}")
         assert page.evaluate(lesson.FAULTS) == [], number
         Table(page).by_keys(move)
+    if game == "sunflower":
+        phone.measure(page, "last step")
+        page.locator("[data-finish]").click()
     expect(page.locator(".lesson-bar").get_by_role("link").first).to_be_visible()
     phone.measure(page, "done")
 
