@@ -44,6 +44,14 @@ class _Row(NamedTuple):
     won: bool
 
 
+def as_sent(entry: Entry) -> dict[str, Any]:
+    """`is_bot` goes only where it is true, since a board reaches every viewer uncompressed."""
+    sent = dict(entry)
+    if not entry["is_bot"]:
+        del sent["is_bot"]
+    return sent
+
+
 def topic_of(challenge_id: UUID) -> str:
     return f"board:{challenge_id}"
 
@@ -91,7 +99,7 @@ class Leaderboard:
         return {
             "version": self.version,
             "total": self.total,
-            "entries": self.entries(page),
+            "entries": [as_sent(entry) for entry in self.entries(page)],
             "spread": self._bands((score, count) for _, score, count in self._counts),
             **self.void,
         }

@@ -30,7 +30,6 @@ def test_summit_ranks_by_score_and_lists_ties_by_who_finished_first(guest):
     assert (board["total"], board["version"], board["me"]) == (4, 4, None)
     assert board["entries"][0] == {
         "rank": 1, "player": "first", "score": 20, "moves": 3, "won": False, "attempt": None,
-        "is_bot": False,
     }  # fmt: skip
 
 

@@ -10,8 +10,8 @@ from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
-from django.forms import BaseInlineFormSet
+from django.db.models import ManyToManyField, QuerySet
+from django.forms import BaseInlineFormSet, CheckboxSelectMultiple
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -76,6 +76,9 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
     sortable_by = ("username", "date_joined")
     actions = ("suspend", "reinstate", "issue_reset_link")
     inlines = (EmailAddresses,)
+    # There are few roles, and Django's two lists are not wholly translated.
+    filter_horizontal = ()
+    formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
     readonly_fields = ("is_active", "last_login", "date_joined")
     fieldsets = (
         (None, {"fields": ("username", "password", "is_active")}),
