@@ -10,5 +10,7 @@ class AccountsConfig(AppConfig):
         from allauth.account.signals import password_reset
 
         from apps.accounts.adapter import lift_sign_in_lock
+        from apps.accounts.tokens import revoke_after_reset
 
         password_reset.connect(lift_sign_in_lock)
+        password_reset.connect(revoke_after_reset)
