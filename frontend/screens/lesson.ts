@@ -9,6 +9,7 @@ import { prefersReducedMotion } from "../lib/motion";
 import { sleep } from "../lib/time";
 import type { GameId } from "../net/api";
 import { Announcer } from "../panels/announcer";
+import { button } from "../panels/button";
 import { markIntroduced } from "../panels/intro";
 import { Scoreboard } from "../panels/scoreboard";
 import { mountSheet } from "../panels/sheet";
@@ -54,18 +55,16 @@ export class LessonScreen {
     });
 
     const help = () => find<HTMLDialogElement>(root, "#help").showModal();
+    const settings = () => find<HTMLDialogElement>(root, "#device-settings").showModal();
     const finish = () => this.finish();
     watchPresses();
-    mountSheet(root);
+    mountSheet(root, this.announcer);
     listenForKeys(() => ({ "?": help, ...(this.isActive && { ...this.input.keys, a: finish }) }));
     this.finishButton.addEventListener("click", finish);
-    find(root, "[data-help]").addEventListener("click", ({ detail }) => {
-      // After a click the focus returns to the table, so that Space still draws.
-      if (detail) this.table.focus();
-      help();
-    });
+    this.addTool("settings", gettext("Settings"), settings);
+    this.addTool("help", gettext("Help"), help);
     find(root, "[data-skip]").addEventListener("click", () => markIntroduced(id));
-    find(root, "#help").addEventListener("submit", ignoreRestOfPress);
+    root.addEventListener("submit", ignoreRestOfPress);
 
     this.draw();
     this.announcer.say(this.instruction());
@@ -73,6 +72,14 @@ export class LessonScreen {
 
   private get isActive(): boolean {
     return Boolean(this.progress.step) && !this.finishing;
+  }
+
+  private addTool(name: "settings" | "help", label: string, open: () => void): void {
+    const tool = button(label, open, { icon: name, kind: "small quiet" });
+    tool.dataset.tool = name;
+    // After a click the focus returns to the table, so that Space still draws.
+    tool.addEventListener("click", ({ detail }) => detail && this.table.focus(), true);
+    find(this.root, ".actions").append(tool);
   }
 
   private try(move: Move): void {

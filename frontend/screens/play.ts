@@ -17,7 +17,7 @@ import { LivePlace } from "../panels/live-place";
 import { type EndingPanel, Overlay } from "../panels/overlay";
 import { SAVING, savingText } from "../panels/saving";
 import { Scoreboard } from "../panels/scoreboard";
-import { mountSheet } from "../panels/sheet";
+import { mountSheet, showConfirmation } from "../panels/sheet";
 import { mountNameForm, takeFreshDeal } from "../panels/start";
 import { targetFigure } from "../panels/target";
 import { Toolbar } from "../panels/toolbar";
@@ -111,7 +111,7 @@ export class PlayScreen {
     this.table = new Table(tableRoot, game, attempt?.view ?? game.rules.faceDown, true);
     this.announcer = new Announcer(tableRoot);
     this.hints = new Hints(this.table, this.announcer);
-    mountSheet(root, (text) => this.announcer.warn(text));
+    mountSheet(root, this.announcer);
     this.input = new Input(this.table, {
       active: () => Boolean(this.live && !this.live.attempt.over),
       play: (move) => this.play(move),
@@ -145,13 +145,17 @@ export class PlayScreen {
     });
     mountAll("[data-name-form]", mountNameForm);
 
-    if (attempt && takeFreshDeal()) this.dealAfterForm(attempt);
+    const isFresh = attempt && takeFreshDeal();
+    if (isFresh) this.dealAfterForm(attempt);
     else if (attempt) this.resume(attempt);
     else if (rules.new_deal) this.newDeal();
     if (attempt && this.kinds?.isUnwanted(attempt))
       Promise.resolve(this.pending?.settled).then(this.actions.newDeal);
     this.catchUpOnLeftMoves(attempt?.id);
     this.draw();
+    // A newcomer needs the room for the first rule more than for a welcome.
+    if (!isFresh)
+      Promise.resolve(this.pending?.settled).then(() => showConfirmation(this.announcer));
   }
 
   /** Plays an attempt that was started elsewhere. */

@@ -9,7 +9,7 @@ import { Announcer } from "../panels/announcer";
 import { button, enable } from "../panels/button";
 import { puzzleVerdict } from "../panels/puzzle-verdict";
 import { Scoreboard } from "../panels/scoreboard";
-import { mountSheet } from "../panels/sheet";
+import { mountSheet, showConfirmation } from "../panels/sheet";
 import type { Move } from "../rules/view";
 import { ignoreRestOfPress, watchPresses } from "../table/double-press";
 import { Input } from "../table/input";
@@ -55,7 +55,8 @@ export class PuzzleScreen {
     new Scoreboard(find(root, ".scoreboard")).show(game.scoring.figures(setup.view, null));
     this.table = new Table(tableRoot, game, setup.view, true);
     this.announcer = new Announcer(tableRoot);
-    mountSheet(root);
+    mountSheet(root, this.announcer);
+    showConfirmation(this.announcer);
     this.input = new Input(this.table, {
       active: () => this.state === "asking",
       play: (move) => this.answer(move),

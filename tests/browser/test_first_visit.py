@@ -49,6 +49,7 @@ def test_from_a_shared_link_to_a_ranked_move_and_on_to_a_second_device(new_page,
         phone.get_by_label(label, exact=True).fill(PASSWORD)
     table.button("Add the password").tap()
     expect(table.ending).to_be_visible()
+    expect(table.notice).to_have_text("Password successfully set.")
 
     laptop = new_page()
     laptop.goto("/daily/summit/")

@@ -115,8 +115,11 @@ def test_mount_sunflowers_lesson_wins_by_the_real_rules(new_page, by, width, hei
 
 def test_it_works_with_one_tap_and_with_sounds(new_page):
     page = new_page(width=360, height=640)
-    page.add_init_script("Object.assign(localStorage, { oneTap: 'on', sound: 'on' })")
     table = begin(page, "/learn/sunflower/")
+    table.button("Settings").tap()
+    for name in ("One tap to move", "Left-handed", "Sounds"):
+        page.get_by_role("switch", name=name).check()
+    table.button("Close").tap()
 
     def by_one_tap(table, move):
         page.touchscreen.tap(*table.point("stock" if move == "d" else move[0]))
