@@ -72,6 +72,23 @@ def test_a_players_own_state_takes_the_place_of_the_slogan(guest, caller, user, 
     assert words(caller.get("/")).count("Play today to keep your 1-day streak.") == 1
 
 
+def test_a_player_is_not_all_done_while_another_deal_is_left(caller, user, time_machine):
+    def heading():
+        return re.search("<h1>(.*)</h1>", caller.get("/").text)[1]
+
+    daily = make_daily()
+    cup = make_special(title="The <cup>", closes_at=clock.now() + timedelta(minutes=5))
+    void(make_daily("sunflower").pk, "The cards leaked.")
+    assert heading() == "Summit Solitaire is still to play"
+    finish(start_ranked(user, daily), 1)
+    assert heading() == "The &lt;cup&gt; is still to play"
+    attempt = start_ranked(user, cup)
+    time_machine.shift(timedelta(minutes=6))
+    assert heading() == "The &lt;cup&gt; is under way"
+    finish(attempt, 1)
+    assert heading() == "All done for today"
+
+
 def test_a_cached_card_follows_its_reader_and_its_labels(guest, caller):
     daily = make_daily()
     assert "Not played yet" in words(caller.get("/"))

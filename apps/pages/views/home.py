@@ -41,6 +41,10 @@ class Progress:
     place: Place | None
     is_final: bool
 
+    @property
+    def is_left(self) -> bool:
+        return not (self.challenge.voided or (self.attempt and self.attempt.over))
+
 
 @dataclass(frozen=True)
 class Daily:
@@ -82,8 +86,9 @@ def home(request: HttpRequest) -> HttpResponse:
     coming, races = announced(), listings.for_home(player.user_id)
     openings = [special.opens_at for special in coming] + (times_to_relist(races) if races else [])
     at_todays = [progress for progress in recent if progress.challenge in todays]
+    closing = [progress for progress in recent if _is_in_extra_time(progress)]
     context = {
-        "headline": _headline(player, at_todays),
+        "headline": _headline(player, at_todays, closing + others),
         "today": clock.today(),
         "next_deal_at": next_deal_at(todays),
         "changes_in": seconds_until_change(challenges, is_complete=is_complete, also=openings),
@@ -91,7 +96,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "extended": [p for p in others if p.challenge.day and not p.challenge.voided],
         "specials": specials,
         "open_specials": [progress for progress in specials if not progress.challenge.voided],
-        "closing": [progress for progress in recent if _is_in_extra_time(progress)],
+        "closing": closing,
         "announced": coming,
         "races": races,
         # A race that is not listed is the player's own, or their league's.
@@ -103,17 +108,19 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home/page.html", context)
 
 
-def _headline(player: Player, todays: list[Progress]) -> str:
-    playable = [p for p in todays if not p.challenge.voided]
-    if not (player.user_id and playable):
+def _headline(player: Player, todays: list[Progress], others: list[Progress]) -> str:
+    if not player.user_id or all(p.challenge.voided for p in todays):
         return _("One deal a day, the same for everyone")
-    left = [p for p in playable if not (p.attempt and p.attempt.over)]
+    left = [p for p in todays if p.is_left] or [p for p in others if p.is_left]
     if not left:
         return _("All done for today")
-    if begun := [p for p in left if p.attempt]:
-        return _("%(game)s is under way") % {"game": GAMES[begun[0].challenge.game].title}
+    first = min(left, key=lambda p: not p.attempt)
+    deal = first.challenge
+    name = {"game": GAMES[deal.game].title if first in todays else deal.display_title}
+    if first.attempt:
+        return _("%(game)s is under way") % name
     if len(left) == 1:
-        return _("%(game)s is still to play") % {"game": GAMES[left[0].challenge.game].title}
+        return _("%(game)s is still to play") % name
     text = ngettext("%(count)s deal to play today", "%(count)s deals to play today", len(left))
     return text % {"count": len(left)}
 
