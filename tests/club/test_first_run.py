@@ -6,6 +6,7 @@ from django.apps import apps
 from apps.accounts.models import Invitation
 from apps.core import brand
 from apps.staff.models import StaffAction
+from config import oidc
 from tests.support.clients import Caller
 from tests.support.clubs import SET_UP, Admin, plain
 from tests.support.factories import make_organiser
@@ -86,3 +87,18 @@ def test_one_invitation_is_made_until_it_is_used_up(admin, guest, settings):
     assert link not in admin.get(SET_UP).text
     admin.press("invite")
     assert Invitation.objects.usable().count() == 1
+
+
+def test_going_on_to_add_a_chat_keeps_what_was_typed(admin):
+    assert 'href="/admin/chats/chat/add/"' not in admin.get(SET_UP).text
+    assert admin.press("add_chat", name="Rooks")["Location"] == "/admin/chats/chat/add/"
+    assert brand.name() == "Rooks"
+
+
+def test_a_provider_is_suggested_only_until_there_is_one(admin, settings, monkeypatch):
+    assert "DAILY_SUMMIT_OIDC_URL" in admin.get(SET_UP).text
+    monkeypatch.setenv("DAILY_SUMMIT_OIDC_URL", "https://id.example.org")
+    for name in ("CLIENT_ID", "CLIENT_SECRET"):
+        monkeypatch.setenv(oidc.PREFIX + name, "cards")
+    settings.OIDC = oidc.provider()
+    assert "DAILY_SUMMIT_OIDC_URL" not in admin.get(SET_UP).text

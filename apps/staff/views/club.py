@@ -20,7 +20,7 @@ class SetUpPage(StaffPage):
     """The first-run page. It is one form, so no button but "Skip" loses what was typed."""
 
     template = "staff/club.html"
-    buttons = ("save", "invite", "finish", "skip")
+    buttons = ("save", "invite", "add_chat", "finish", "skip")
 
     def context(self) -> dict[str, Any]:
         self.request.session[first_run.SEEN] = True
@@ -67,6 +67,9 @@ class SetUpPage(StaffPage):
         if invitation := changes.invite():
             self.admin.log_addition(self.request, invitation, [{"added": {}}])
         return redirect(f"{self.request.path}#invite")
+
+    def add_chat(self) -> HttpResponse:
+        return self.save() or redirect("admin:chats_chat_add")
 
     def finish(self) -> HttpResponse:
         return self.save() or redirect("pages:home")
