@@ -22,9 +22,11 @@ const keepMarks = {
   setup({ onLoad }) {
     onLoad({ filter: /\.ts$/ }, async ({ path }) => {
       const source = await readFile(path, "utf8");
-      const contents = source.replace(/\b[np]?gettext\(/g, "marked.$&");
-      const needsImport = contents !== source && path !== I18N;
-      const line = needsImport ? `import { marked } from ${JSON.stringify(I18N)};` : "";
+      // A module's own declaration of this name would silently take the import's place.
+      const name = "__marked";
+      const contents = source.replace(/\b[np]?gettext\(/g, `${name}.$&`);
+      const from = JSON.stringify(I18N);
+      const line = contents === source ? "" : `import { marked as ${name} } from ${from};`;
       return { contents: line + contents, loader: "ts" };
     });
   },
