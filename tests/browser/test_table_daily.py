@@ -17,6 +17,7 @@ from tests.support.factories import (
     play,
     start_ranked,
 )
+from tests.support.tokens import token_for
 
 
 def rows(page):
@@ -100,7 +101,8 @@ def test_the_board_reconnects_after_a_sleep(new_page, user):
     expect(page.locator(".leaderboard")).to_contain_text("Live")
 
 
-def test_a_player_outside_the_top_fifty_still_sees_their_rank(new_page, user):
+def test_a_player_outside_the_top_fifty_still_sees_their_rank_and_mark(new_page, user):
+    token_for(user, "play")
     daily = make_daily()
     for number in range(51):
         finish(start_ranked(make_user(f"rival{number}"), daily), 3)
@@ -111,7 +113,7 @@ def test_a_player_outside_the_top_fifty_still_sees_their_rank(new_page, user):
     table.button("Resign").click()
     table.button("Yes, resign").click()
 
-    expect(rows(table.page).last).to_have_text("52ada10")
+    expect(rows(table.page).last).to_have_text("52Bot ada10")
     expect(rows(table.page).last).to_be_in_viewport()
 
 

@@ -44,6 +44,12 @@ def test_every_board_notices_the_mark(caller, user, league, django_capture_on_co
     assert "marked as a bot" in caller.get("/players/ada/").text
 
 
+def test_a_leagues_list_of_members_has_the_mark(caller, user, league):
+    members.join(make_user("ben"), league.invite_token)
+    token_for(user, "play")
+    assert MARKED.findall(caller.get(f"/leagues/{league.pk}/").text) == ["ada"]
+
+
 def bots_in(node):
     if isinstance(node, dict):
         yield from [node["player"]] if node.get("is_bot") else bots_in(list(node.values()))

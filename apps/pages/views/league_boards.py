@@ -68,7 +68,7 @@ def league(request: SignedInRequest, id: UUID) -> HttpResponse:
     others = [each for each in recent if each not in current and _is_still_played(each)]
     races, token = list(listings.of_league(found)[:RACES_SHOWN]), found.invite_token
     monthly = [(game, boards.month_rows(found, game.id, month.first)) for game in offered_games()]
-    members = list(found.memberships.values_list("user__username", "user"))
+    members = list(found.memberships.values_list("user__username", "user", "user__is_bot"))
     context = league_context(found, request.user) | {
         "league": found,
         "is_owner": found.owner_id == request.user.pk,
