@@ -19,7 +19,9 @@ def test_a_stranger_with_a_races_link_gets_there_by_an_invitation(
     check_page(page)
 
     page.goto(f"/accounts/invitation/{Invitation.objects.create().token}/")
-    page.get_by_role("link", name="Play with only a name").click()
+    by_name = page.get_by_role("link", name="Play with only a name")
+    expect(by_name).to_be_in_viewport(ratio=1)
+    by_name.click()
     page.get_by_label("Your name").fill("bo")
     page.get_by_role("button", name="Use this name").click()
     expect(page.get_by_text("people need an account here")).to_be_visible()

@@ -118,6 +118,13 @@ def test_a_notice_is_text_and_keeps_its_lines(admin, guest):
     assert "site-notice" not in guest.get("/").text
 
 
+def test_a_notice_stands_aside_for_the_warning_about_bots(admin):
+    admin.press(notice="Cup on Friday")
+    page = admin.post("/account/tokens/", {"name": "Mine", "scope": "play"}).text
+    assert "cannot be undone" in page
+    assert "site-notice" not in page
+
+
 def test_strangers_to_a_private_site_see_its_name_and_logo_but_not_its_notice(
     admin, guest, settings
 ):
