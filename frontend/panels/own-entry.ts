@@ -87,8 +87,9 @@ export class OwnEntry {
   private set(result: OwnResult | null): void {
     if (!this.player) return;
     this.result = result ?? this.result;
+    const is_bot = "bot" in document.body.dataset;
     this.entry = result?.rank
-      ? { attempt: null, won: false, ...result, rank: result.rank, player: this.player }
+      ? { attempt: null, won: false, is_bot, ...result, rank: result.rank, player: this.player }
       : null;
     this.follow();
     this.listener.changed();
