@@ -36,10 +36,8 @@ def bo(guest):
 def test_a_name_is_enough_to_be_ranked_and_a_guests_games_come_along(guest):
     free = guest.call("attempts/", {"game": "summit"}).json()["id"]
     guest.move(free, 0, "d")
-    assert re.findall(r'<input[^>]* name="(\w+)"', guest.get(QUICK).text) == [
-        "csrfmiddlewaretoken",
-        "username",
-    ]
+    main = guest.get(QUICK).text.partition("</main>")[0]
+    assert re.findall(r'<input[^>]* name="(\w+)"', main) == ["csrfmiddlewaretoken", "username"]
     assert guest.post(QUICK, {"username": "bo"}).url == "/"
     assert Attempt.objects.get(pk=free).user.username == "bo"
 
