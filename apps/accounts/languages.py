@@ -1,5 +1,6 @@
 """The language that a reader has chosen. A cookie holds it, and so does their account."""
 
+import re
 from collections.abc import Callable
 
 from django.conf import settings
@@ -14,6 +15,8 @@ View = Callable[[HttpRequest], HttpResponse]
 
 # As long as browsers keep any cookie.
 COOKIE_AGE = 400 * 24 * 3600
+# What reads no account, even if it is opened in a tab: files, and the probes.
+NO_PAGE = re.compile(r"\.\w+$|^/(healthz|version)$")
 
 
 def is_offered(language: str) -> bool:
@@ -69,7 +72,7 @@ def _is_page_with_session(request: HttpRequest) -> bool:
         request.method == "GET"
         and request.META.get("HTTP_ACCEPT", "").startswith("text/html")
         and settings.SESSION_COOKIE_NAME in request.COOKIES
-        and request.path != "/healthz"
+        and not NO_PAGE.search(request.path)
     )
 
 

@@ -4,14 +4,12 @@ So a reader fetches one file, which holds that screen's messages and no English.
 each call to `gettext` and its kin under its own name, for this module to find.
 """
 
-import gzip
 import json
 import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import brotli
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.urls import reverse
@@ -66,16 +64,9 @@ def translate(script: str, language: str) -> str:
     return f'"use strict";var pluralForm=n=>+({rule});{_CALL.sub(replace, script)}'
 
 
-@lru_cache(maxsize=200)
-def encoded(name: str, language: str, encoding: str, edition: str) -> bytes:
-    """`edition` is the current version, and is here to be part of the cache's key."""
-    script = translate(Path(str(built(name))).read_text(encoding="utf-8"), language).encode()
-    match encoding:
-        case "br":
-            return bytes(brotli.compress(script))
-        case "gzip":
-            return gzip.compress(script, mtime=0)
-    return script
+@lru_cache(maxsize=100)
+def in_language(name: str, language: str) -> str:
+    return translate(Path(str(built(name))).read_text(encoding="utf-8"), language)
 
 
 def _catalogue(language: str) -> JavaScriptCatalog:
