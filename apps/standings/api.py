@@ -38,7 +38,9 @@ class Leaderboard(APIView):
         board = boards.Leaderboard(Challenge.objects.find(id))
         page = validated(PageSerializer(data=request.query_params))["page"]
         place = board.place_of(request.user.pk)
-        return Response(board.document(page) | {"me": place and boards.as_sent(board.entry_at(place))})
+        return Response(
+            board.document(page) | {"me": place and boards.as_sent(board.entry_at(place))}
+        )
 
 
 class PlayerStats(APIView):

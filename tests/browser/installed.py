@@ -7,12 +7,13 @@ from tests.support.programs import require
 
 
 @contextmanager
-def page_with_profile(browser, folder, url):
+def page_with_profile(browser, folder, url, locale=None):
     context = browser.browser_type.launch_persistent_context(
         folder,
         executable_path=require("chromium"),
         args=[LEAN, RESOLVE_LAN_HOST],
         base_url=url,
+        locale=locale,
         viewport={"width": 390, "height": 664},
     )
     context.set_default_timeout(TIMEOUT)

@@ -24,14 +24,16 @@ def bundles(requests):
 
 
 @pytest.mark.parametrize(
-    ("game", "kind", "host"),
+    ("game", "kind", "host", "language"),
     [
-        *product(["summit", "sunflower"], ["daily", "free"], [LOOPBACK]),
-        ("sunflower", "daily", LAN_HOST),
+        *product(["summit", "sunflower"], ["daily", "free"], [LOOPBACK], ["en"]),
+        ("sunflower", "daily", LAN_HOST, "en"),
+        ("sunflower", "daily", LOOPBACK, "de"),
+        ("sunflower", "daily", LAN_HOST, "de"),
     ],
 )
 def test_a_first_visit_to_the_table_is_under_70_kb(
-    browser, site, settings, tmp_path, game, kind, host
+    browser, site, settings, tmp_path, game, kind, host, language
 ):
     """On loopback, as on HTTPS, Chromium takes Brotli and the worker. On a LAN it takes neither."""
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, LAN_HOST]
@@ -40,7 +42,7 @@ def test_a_first_visit_to_the_table_is_under_70_kb(
         finish(start_ranked(make_user(f"early-riser-{number}"), daily), 1 + number % 5)
     with (
         wire_to(site) as wire,
-        page_with_profile(browser, tmp_path, wire.url.replace(LOOPBACK, host)) as page,
+        page_with_profile(browser, tmp_path, wire.url.replace(LOOPBACK, host), language) as page,
     ):
         table = Table(page)
         with until_the_table_is_greeted(page):
@@ -60,7 +62,8 @@ def test_a_first_visit_to_the_table_is_under_70_kb(
                 assert any(part in request for request in wire.requests), part
         page.wait_for_load_state("networkidle")
 
-        print(f"\n{game}, {kind}, {host}: {wire.received:,} bytes received, {wire.sent:,} sent")
+        visit = f"{game}, {kind}, {host}, {language}"
+        print(f"\n{visit}: {wire.received:,} bytes received, {wire.sent:,} sent")
         assert bundles(wire.requests) == ["play.css", "play.js"]
         assert wire.received < LIMIT
 

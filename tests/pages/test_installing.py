@@ -68,7 +68,8 @@ def test_the_version_changes_with_a_script_or_a_translation(settings, tmp_path):
     script, catalogue = tmp_path / "static/new.js", tmp_path / "de/LC_MESSAGES/djangojs.mo"
     for file in (script, catalogue):
         file.parent.mkdir(parents=True)
-    settings.STATICFILES_DIRS, settings.LOCALE_PATHS = [script.parent], [tmp_path]
+    settings.STATICFILES_DIRS = [script.parent]
+    settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, tmp_path]
     versions = [version.current.__wrapped__()]
     for file in (script, catalogue):
         file.write_text("new")

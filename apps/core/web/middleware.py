@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from http import HTTPStatus
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
@@ -19,7 +20,8 @@ class SiteMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        if response.status_code != HTTPStatus.FOUND:  # A redirect shows nothing.
+            response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         # What a view has made the same for everyone is kept by caches, so it must set no cookie.
         if "public" in response.get("Cache-Control", ""):
             return response

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from apps.core import brand
+from apps.core.web.packed_scripts import script_response
 
 DAY = 24 * 3600
 # `--paper` in `frontend/styles/tokens.css`.
@@ -50,7 +51,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def worker(request: HttpRequest) -> HttpResponse:
     """A browser checks its worker at every page. Its cache answers, until the address changes."""
     script, address = _worker(get_language(), brand.name())
-    response = HttpResponse(script, content_type="text/javascript; charset=utf-8")
+    response = script_response(request, script)
     if request.get_full_path() == address:
         patch_cache_control(response, public=True, max_age=DAY)
     return response
