@@ -26,27 +26,31 @@ def token_of(request: HttpRequest) -> Token | None:
     """None if it carries none. A bad one is refused. Only the API may ask: it opens no page."""
     known = vars(request)
     if "token" not in known:
-        known["token"] = _token_in(request.META.get("HTTP_AUTHORIZATION", ""))
+        authorization = request.META.get("HTTP_AUTHORIZATION", "")
+        is_offered = _is_meant_for_us(authorization, request.META.get("HTTP_COOKIE", ""))
+        known["token"] = _token_in(authorization) if is_offered else None
     token: Token | None = known["token"]
     return token
 
 
 def token_of_socket(scope: Scope) -> Token | None:
-    return _token_in(header(scope, b"authorization"))
+    return _token_in(header(scope, b"authorization")) if offers_token(scope) else None
 
 
-def offers_token(authorization: str) -> bool:
-    """Any other `Authorization`, such as Basic, is meant for a proxy."""
-    return PREFIX in authorization or bool(_SCHEME.match(authorization))
+def offers_token(scope: Scope) -> bool:
+    return _is_meant_for_us(header(scope, b"authorization"), header(scope, b"cookie"))
 
 
 def read_only_refusal() -> Forbidden:
     return Forbidden(_('This token can only read. That needs one with the scope "play".'))
 
 
-def _token_in(authorization: str) -> Token | None:
-    if not offers_token(authorization):
-        return None
+def _is_meant_for_us(authorization: str, cookies: str) -> bool:
+    """A proxy may add Basic, or a Bearer of its own, to a browser's requests."""
+    return PREFIX in authorization or (not cookies and bool(_SCHEME.match(authorization)))
+
+
+def _token_in(authorization: str) -> Token:
     secret = _SECRET.search(authorization)
     for token in _with_digest(digest_of(secret[0])) if secret else ():
         _note_use(token)

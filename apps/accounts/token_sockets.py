@@ -6,14 +6,7 @@ from apps.accounts.socket_sessions import run_while_current
 from apps.core.refusals import Refusal
 from apps.core.relay import Viewer
 from apps.core.server import threads
-from apps.core.server.asgi_middleware import (
-    Application,
-    Receive,
-    Scope,
-    Send,
-    header,
-    send_refusal,
-)
+from apps.core.server.asgi_middleware import Application, Receive, Scope, Send, send_refusal
 from apps.core.server.sockets import Socket
 
 
@@ -24,7 +17,7 @@ def admit_tokens(consumer: type[Socket]) -> Application:
     only_reads = consumer is Socket or issubclass(consumer, Viewer)
 
     async def admitted(scope: Scope, receive: Receive, send: Send) -> None:
-        if not offers_token(header(scope, b"authorization")):
+        if not offers_token(scope):
             return await application(scope, receive, send)
         try:
             player = await threads.TABLES.run(player_of_socket, scope)

@@ -10,8 +10,8 @@ from apps.accounts.authentication import check_expected_player
 from apps.accounts.bearers import token_of
 from apps.core.refusals import Refusal
 from apps.gate import wanted_page
+from apps.gate.open_routes import is_open_to_strangers
 from apps.gate.refusal import private_site
-from apps.gate.ways_in import is_way_in
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -27,7 +27,7 @@ def keep_out_strangers(get_response: View) -> View:
         if request.path_info.startswith(FOR_PROGRAMS):
             return _refusal_of_program(request) or get_response(request)
         # First, since a way in such as `/healthz` must not need the database to read a session.
-        if is_way_in(request):
+        if is_open_to_strangers(request):
             return get_response(request)
         if not request.user.is_authenticated:
             return wanted_page.ask_to_sign_in(request)

@@ -245,7 +245,7 @@ SOCKETS = {
 }
 
 # On a private site, these alone answer a stranger as they do a guest.
-WAYS_IN = {
+OPEN_ROUTES = {
     "GET /healthz",
     "GET /logo/none/192.png",
     "GET /manifest.webmanifest",

@@ -6,10 +6,10 @@ from urllib.parse import quote
 from django.conf import settings
 from django.urls import URLResolver, get_resolver, resolve
 
-from apps.gate import ways_in
+from apps.gate import open_routes
 from config.urls import socket_patterns
 from tests.access.asking import answer_of, differences, handshake, request
-from tests.access.routes import ROUTES, SOCKETS, WAYS_IN
+from tests.access.routes import OPEN_ROUTES, ROUTES, SOCKETS
 
 
 def test_routes(visitors, ids):
@@ -32,7 +32,7 @@ def test_routes_of_a_private_site(private, visitors, ids):
             assert "private" in reply["Cache-Control"], route
             assert "public" not in reply["Cache-Control"], route
         answers[route], expected[route] = [*map(answer_of, replies)], [*usual]
-        if route not in WAYS_IN:
+        if route not in OPEN_ROUTES:
             first, path = replies[0], route.split()[1].format(**ids)
             answers[route][0] = first.status_code, first.get("Location"), first.body
             if path.startswith(("/api/v1/", "/api/schema/")):
@@ -71,7 +71,7 @@ def test_the_tables_leave_out_none_of_our_routes(ids):
     tabled = {match.route for match in matches(ROUTES.keys() - {"GET /nothing/"})}
     every = all_routes(get_resolver(settings.ROOT_URLCONF).url_patterns)
     assert {route for route, view in every if view.__module__.startswith("apps.")} - tabled == set()
-    assert {match.view_name for match in matches(WAYS_IN)} == ways_in.WAYS_IN
+    assert {match.view_name for match in matches(OPEN_ROUTES)} == open_routes.OPEN_ROUTES
     for pattern in socket_patterns:
         assert any(pattern.resolve(path.format(**ids)[1:]) for path in SOCKETS)
 

@@ -15,7 +15,7 @@ from apps.accounts.moderation import set_suspended
 from apps.leagues import members
 from apps.leagues.models import League
 from apps.pages.previews.picture import Picture
-from tests.access.routes import WAYS_IN
+from tests.access.routes import OPEN_ROUTES
 from tests.support.clients import Caller, refusal
 from tests.support.contests import lobby
 from tests.support.factories import PASSWORD, make_daily, make_user, start_free
@@ -52,7 +52,7 @@ def test_sign_up_is_by_invitation_unless_it_is_opened(sign_up, is_by_invitation)
 def test_every_link_on_the_way_in_leads_somewhere(stranger, is_invited):
     if is_invited:
         stranger.get(invitation())
-    pages = [route[4:] for route in WAYS_IN if route.startswith("GET /") and "{" not in route]
+    pages = [route[4:] for route in OPEN_ROUTES if route.startswith("GET /") and "{" not in route]
     links = set()
     for path in [*pages, "/accounts/invitation/forged/"]:
         page = stranger.get(path, follow=True)

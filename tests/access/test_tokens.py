@@ -11,7 +11,7 @@ from apps.accounts.tokens import revoke
 from apps.challenges import dailies
 from apps.races.progress import HOST_NOTED_EVERY
 from tests.access.asking import answer_of, differences, handshake, request
-from tests.access.routes import IN, ROUTES, SOCKETS, WAYS_IN
+from tests.access.routes import IN, OPEN_ROUTES, ROUTES, SOCKETS
 from tests.support.clients import Caller, refusal
 from tests.support.factories import make_daily, make_user
 from tests.support.tokens import Program, bearing, token_for
@@ -32,7 +32,7 @@ def is_review(route):
 def expected_answer(route, scope, *, is_private):
     """To the API a token is its player, and to a page it is nobody."""
     if not is_api(route):
-        return IN if is_private and route not in WAYS_IN else ROUTES[route][GUEST]
+        return IN if is_private and route not in OPEN_ROUTES else ROUTES[route][GUEST]
     is_refused = scope == "read" and not (route.startswith("GET") or is_review(route))
     return 403 if is_refused else ROUTES[route][PLAYER]
 

@@ -77,9 +77,13 @@ def test_a_token_works_as_people_paste_it(user, pasted):
     assert program.read(f"attempts/{start_free(user).pk}/").status_code == 200
 
 
-@pytest.mark.parametrize(
-    "sent", ["Bearer", "Bearer nonsense", "Bearer {}0", "Bearer {:.20}", "{}x"]
-)
+@pytest.mark.parametrize("sent", ["Bearer", "Bearer nonsense"])
+def test_a_program_with_no_real_token_is_not_taken_for_a_guest(db, sent):
+    response = Caller(headers={"Authorization": sent}).read("challenges/announced/")
+    assert refusal(response) == FORBIDDEN
+
+
+@pytest.mark.parametrize("sent", ["Bearer {}0", "Bearer {:.20}", "{}x"])
 def test_a_bad_token_is_refused_and_no_cookie_stands_in_for_it(user, sent):
     headers = {"Authorization": sent.format(token_for(user))}
     for caller in Caller(headers=headers), Caller(user, headers=headers):
@@ -87,8 +91,9 @@ def test_a_bad_token_is_refused_and_no_cookie_stands_in_for_it(user, sent):
         assert "token is not valid" in response.json()["error"]["message"]
 
 
-def test_a_proxys_password_leaves_the_cookie_working(site, user):
-    caller = Caller(user, headers={"Authorization": "Basic b2ZmaWNlOmdhdGU="})
+@pytest.mark.parametrize("added", ["Basic b2ZmaWNlOmdhdGU=", "Bearer eyJhbGc.eyJzdWI.c2ln"])
+def test_what_a_proxy_adds_leaves_the_cookie_working(site, user, added):
+    caller = Caller(user, headers={"Authorization": added})
     attempt = caller.call("attempts/", {"game": "summit"}).json()
     with site.socket(f"/ws/attempts/{attempt['id']}/", caller) as socket:
         assert socket.read()["id"] == attempt["id"]

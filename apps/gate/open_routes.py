@@ -6,7 +6,7 @@ from django.urls import Resolver404, ResolverMatch, resolve
 from apps.accounts import invitations
 from apps.leagues.models import League
 
-WAYS_IN = {
+OPEN_ROUTES = {
     "account_login",
     "account_logout",
     "account_inactive",
@@ -33,14 +33,14 @@ WAYS_IN = {
 }
 
 
-def is_way_in(request: HttpRequest) -> bool:
+def is_open_to_strangers(request: HttpRequest) -> bool:
     # Django adds a last slash that was lost in copying.
     match = _match(request.path_info) or _match(f"{request.path_info}/")
     if match is None:
         return False
     if match.view_name == "pages:league_join":
         return _league_admits(request, match.kwargs["token"])
-    return match.view_name in WAYS_IN
+    return match.view_name in OPEN_ROUTES
 
 
 def _match(path: str) -> ResolverMatch | None:
