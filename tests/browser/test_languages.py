@@ -16,6 +16,7 @@ from tests.browser import test_lesson as lesson
 from tests.browser.race import RaceClock, RacePage
 from tests.browser.table import SUMMIT, Table, sit_down
 from tests.browser.test_table_phone import assert_fits
+from tests.browser.verdicts import reply, summit_coach
 from tests.support.contests import ended_season
 from tests.support.factories import finish, make_daily, make_user, play, start_ranked
 from tests.support.pool import fill_pool
@@ -122,12 +123,14 @@ def test_no_page_overflows_in_german(phone, user):
     ended_season(league, user, days_ago=3)
     owner = phone.open(make_user("ria", is_staff=True, is_superuser=True))
     player, guest = phone.open(user), phone.open()
-    for route, path in every_page(user, league):
-        page = owner if route.startswith("admin/") else player
-        for_guests = route.startswith(("accounts/login", "accounts/signup", "accounts/quick"))
-        for each in [guest] if for_guests or "{key}" in route else [page]:
-            each.goto(path)
-            phone.measure(each, route)
+    pages = list(every_page(user, league))
+    verdict = reply(summit_coach(Attempt.objects.get(evidence__isnull=False)))
+    player.route("**/api/v1/attempts/*/review/", lambda request: request.fulfill(json=verdict))
+    for route, path in pages:
+        is_for_guests = re.match(r"accounts/(login|signup|quick|.*\{key\})", route)
+        page = owner if route.startswith("admin/") else guest if is_for_guests else player
+        page.goto(path)
+        phone.measure(page, route)
     for path in ("/", "/daily/summit/", "/how-to-play/sunflower/", "/races/", "/nowhere/"):
         guest.goto(path)
         phone.measure(guest, f"{path} for a guest")

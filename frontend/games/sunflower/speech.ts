@@ -89,7 +89,7 @@ function stockNote(view: SunflowerView): string {
 export const speech: Speech<SunflowerView> = {
   pileLabel(view, id, { spots }) {
     if (typeof id === "number") return columnLabel(id, column(view, id));
-    if (id === "stock") return formatList([stockLabel(view.stock), stockNote(view)]);
+    if (id === "stock") return `${stockLabel(view.stock)}, ${stockNote(view)}`;
     const slot = SLOTS.indexOf(id) + 1;
     if (!spots.length) return gettext("Foundation %(slot)s, empty", { slot });
     return gettext("Foundation %(slot)s, %(card)s", { slot, card: cardName(spots.at(-1)?.face) });
