@@ -33,7 +33,7 @@ def test_a_newcomer_finishes_the_daily_while_another_browser_watches(new_page, u
 
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     page.goto("/daily/summit/")
-    page.locator("main a[href*='/accounts/signup/']").first.click()
+    page.get_by_role("banner").get_by_role("link", name="Sign up").click()
     page.locator("[name=username]").fill("grace")
     for field in page.locator("[type=password]").all():
         field.fill(PASSWORD)
