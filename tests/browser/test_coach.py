@@ -61,7 +61,7 @@ def test_a_dailys_verdict_comes_first_on_a_phone(new_page, check_page, user):
 
     table.button("Hindsight").tap()
     page.reload()
-    expect(page.locator(".review-summary")).to_contain_text("open on Mar 16, 2027")
+    expect(page.locator(".review-summary")).to_contain_text("open on 16 Mar, ")
     expect(page.locator(".review-details")).to_contain_text("435 points behind the expert bot")
     expect(page.locator(".chart, .actions button")).to_have_count(0)
 
