@@ -33,7 +33,7 @@ class Unreplayable(Finished, RuleError):
 
 class Ending(models.TextChoices):
     WON = "won", _("Won")
-    STUCK = "stuck", _("No move left")
+    STUCK = "stuck", _("No moves left")
     RESIGNED = "resigned", _("Resigned")
     TOO_LONG = "too_long", _("Reached the move limit")
     EXPIRED = "expired", _("Ran out of time")

@@ -7,6 +7,7 @@ SAME = {
     r"\.00\b": "",
     r"(?<=Daily) #\d+": "",
     r"Voided": "Cancelled",
+    r"No move left": "No moves left",
     r"(?<=Known deal) Its cards .*": "",
     r"^(\d+) \(best (\d+)\)$": r"\1 best \2",
     r"^(\d+) best \1$": r"\1",
