@@ -1,0 +1,1 @@
+"use strict";(()=>{addEventListener("online",()=>location.reload());})();
