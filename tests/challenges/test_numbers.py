@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from importlib import import_module
 
@@ -110,9 +111,13 @@ def test_a_replacement_takes_the_number_and_its_address(guest):
 
 
 def test_an_unopened_number_looks_like_one_that_does_not_exist(guest):
-    before = guest.get("/summit/2")
+    def answer():
+        """The form for a language has a token, which is masked anew in each page."""
+        page = guest.get("/summit/2")
+        return page.status_code, re.sub(r'(?<="csrfmiddlewaretoken" value=")\w+', "", page.text)
+
+    _, before = answer()
     assert make_daily(day=clock.today() + DAY).number == 2
-    after = guest.get("/summit/2")
-    assert (after.status_code, after.content) == (404, before.content)
+    assert answer() == (404, before)
     for number in ["0", "9" * 9, "9" * 30, "-1", "²"]:
         assert guest.get(f"/summit/{number}").status_code == 404
