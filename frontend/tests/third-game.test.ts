@@ -102,7 +102,8 @@ test("it is dealt, played, undone, hinted, finished and scored", async () => {
 
   await press("2", "2", "2", "1");
   assert.equal(text("[aria-live] > :last-child"), "3 taken.");
-  assert.equal(text(".scoreboard"), "Score15Taken3Best–");
+  assert.equal(text(".scoreboard"), "Score15Taken3Best");
+  assert.equal(text(".scoreboard > [hidden]"), "Best");
   assert.equal(document.querySelectorAll('.sprite[data-pile="taken"]').length, 3);
 
   await press("a");
