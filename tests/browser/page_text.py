@@ -9,12 +9,19 @@ from apps.pages.scripts import messages
 COLLECT = """document.addEventListener("DOMContentLoaded", () => {
     const names = ["aria-label", "aria-valuetext", "title", "alt", "placeholder", "data-note"];
     const seen = new Set(JSON.parse(sessionStorage.seenText ?? "[]"));
+    // The server has also rendered what the script copies from a template.
+    const copied = new Set(
+        [...document.querySelectorAll("template")]
+            .flatMap(({ content }) => [...content.querySelectorAll("*")])
+            .filter((element) => element.textContent.trim())
+            .map((element) => element.outerHTML),
+    );
     const addAttributes = (element) => {
         for (const name of names) seen.add(element.getAttribute(name) ?? "");
     };
     const addText = (element, nodes = element.childNodes) => {
         // Names and seeds are not translated, and the server writes the text to share.
-        if (element.closest("bdi, code, .share-text")) return;
+        if (element.closest("bdi, code, .share-text") || copied.has(element.outerHTML)) return;
         // This message has a part in bold.
         if (element.matches(".final-score")) return seen.add(element.textContent);
         for (const node of nodes) if (node instanceof Text) seen.add(node.data);
