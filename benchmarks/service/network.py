@@ -11,7 +11,7 @@ from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlencode
 
-import brotli  # type: ignore[import-untyped]
+import brotli
 from websockets.asyncio.client import ClientConnection, connect
 
 from tests.stack.rig.players import Account, Document

@@ -25,7 +25,7 @@ MARKED_OR_HIDDEN = re.compile(
 TEMPLATE_FAULTS = {
     "a plural made by hand": r"\|pluralize",
     "words in a filter": r"""\|(yesno|default|default_if_none):["'][^"']*[A-Za-z]""",
-    "a date format that cannot be translated": r"""\|date:["'](?!(Y-m|Y-m-d|M|[A-Z]+_FORMAT)["'])""",
+    "an untranslatable date format": r"""\|date:["'](?!(Y-m|Y-m-d|M|[A-Z]+_FORMAT)["'])""",
     "a fragment cached for all languages": r"{% cache (?![^%]* LANGUAGE_CODE\b)",
 }
 
