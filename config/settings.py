@@ -127,13 +127,15 @@ LANGUAGE_CODE = "en"
 # Each under its own name.
 LANGUAGES = [("en", "English"), ("es", "Español"), ("de", "Deutsch"), ("fr", "Français")]
 LOCALE_PATHS = [Path(__file__).parents[1] / "apps" / "locale"]
+_template_loaders = [
+    "django.template.loaders.filesystem.Loader",
+    "apps.pages.template_loader.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "OPTIONS": {
-            "loaders": [
-                ("django.template.loaders.cached.Loader", ["apps.pages.template_loader.Loader"])
-            ],
+            "loaders": [("django.template.loaders.cached.Loader", _template_loaders)],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

@@ -52,8 +52,9 @@ def make_token(user: User, name: str, scope: str, nonce: str = "") -> str:
 def revoke(user_id: int, token_id: int | None = None) -> None:
     """That one of the user's tokens, or all of them. Their open sockets close."""
     held = Token.objects.filter(user=user_id)
-    (held if token_id is None else held.filter(pk=token_id)).delete()
-    announce_sign_out(user_id)
+    revoked, _by_model = (held if token_id is None else held.filter(pk=token_id)).delete()
+    if revoked:
+        announce_sign_out(user_id)
 
 
 def revoke_after_reset(*, user: User, **_kwargs: Any) -> None:

@@ -1,4 +1,4 @@
-"""Mountains at dawn: Summit's scenery, and the site's."""
+"""Mountains at dawn: the site's scenery, and that of any game with none of its own."""
 
 from apps.games.scenery import Shape, hills, placed, polygon, sky, sun
 

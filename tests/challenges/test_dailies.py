@@ -95,7 +95,7 @@ def test_an_extended_daily_does_not_stand_in_for_the_next(caller):
     assert today.day == clock.today()
     league_page = caller.get(f"/leagues/{members.create_league(caller.user, 'Ridge').pk}/").text
     assert league_page.index(str(today.pk)) < league_page.index(str(extended.pk))
-    assert "Daily · Sun 14 Mar" in league_page
+    assert f"Daily #{extended.number} · Sun 14 Mar" in league_page
 
 
 def test_vetting_redeals_only_the_services_own_unopened_dailies(db):

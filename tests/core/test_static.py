@@ -1,10 +1,12 @@
 import os
 import re
 from datetime import timedelta
+from unittest.mock import AsyncMock
 from urllib.parse import urljoin
 
 import httpx
 import pytest
+from asgiref.sync import async_to_sync
 from django.contrib.staticfiles.storage import staticfiles_storage
 
 from apps.club import changes
@@ -94,8 +96,27 @@ def test_nobody_is_sent_the_cookies_of_another(site, time_machine, has_account, 
         headers["Accept-Language"] = language
         return httpx.get(f"{site.url}/manifest.webmanifest", headers=headers, trust_env=False)
 
-    assert "Set-Cookie" in manifest(Accept="text/html", Cookie=f"sessionid={session}").headers
+    assert manifest(Accept="text/html", Cookie=f"sessionid={session}").is_success
     assert "Set-Cookie" not in manifest().headers
+
+
+@pytest.mark.parametrize(
+    ("added", "calls"),
+    [((b"X-Any", b"1"), 1), ((b"Set-Cookie", b"a=1"), 2), ((b"Vary", b"Cookie"), 2)],
+)
+def test_a_reply_that_depends_on_its_caller_is_not_remembered(added, calls):
+    made = []
+
+    async def view(scope, receive, send):
+        made.append(scope)
+        await send({"status": 200, "headers": [(b"Cache-Control", b"public"), added]})
+        await send({"body": b"", "more_body": False})
+
+    application = static.remember_static(view, ["/file"])
+    scope = {"method": "GET", "path": "/file", "query_string": b"", "headers": []}
+    for _ in range(2):
+        async_to_sync(application)(scope, None, AsyncMock())
+    assert len(made) == calls
 
 
 def test_a_remembered_manifest_follows_the_name(browser):

@@ -37,8 +37,10 @@ def test_the_results_bot_prints_yesterdays_podium(site, user):
     ], ran.stderr
 
 
-def test_the_auto_player_plays_todays_deal_to_its_end(site, user):
-    make_daily()
+@pytest.mark.parametrize("game", ["summit", "sunflower"])
+def test_the_auto_player_plays_todays_deal_to_its_end(site, user, settings, game):
+    settings.GAMES = [game]
+    make_daily(game)
     assert "can only read" in run_shown(site, "auto-player", token_for(user)).stderr
     ran = run_shown(site, "auto-player", token_for(user, "play"))
     attempt = Attempt.objects.get(user=user, mode="ranked")

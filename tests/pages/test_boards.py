@@ -28,9 +28,8 @@ def test_a_board_pages_and_jumps_to_the_player(db):
     jumped = last.get(path, {"page": "me"})
     assert 'id="me"' in jumped.text
     assert "data-leaderboard" not in jumped.text
-    assert (
-        jumped.context["entries"] == last.read(f"{path[1:]}leaderboard/?page=2").json()["entries"]
-    )
+    sent = last.read(f"{path[1:]}leaderboard/?page=2").json()["entries"]
+    assert jumped.context["entries"] == [entry | {"is_bot": False} for entry in sent]
     assert last.get(path, {"page": 9}).context["page"].number == 2
 
 

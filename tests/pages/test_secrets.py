@@ -17,6 +17,7 @@ from apps.challenges.models import Challenge
 from apps.core import clock
 from apps.engine.decks import shuffled
 from apps.leagues import members
+from apps.pages.views.tokens import TokenForm
 from apps.play.models import Attempt
 from apps.reviews.models import Analysis
 from tests.pages.paths import pages
@@ -38,6 +39,7 @@ TWINS = {
 def _nothing_varies_by_itself(time_machine, monkeypatch):
     time_machine.move_to(clock.now(), tick=False)
     monkeypatch.setattr(csrf, "_get_new_csrf_string", lambda: "x" * csrf.CSRF_SECRET_LENGTH)
+    monkeypatch.setattr(TokenForm.base_fields["nonce"], "initial", "x")
 
 
 @pytest.fixture

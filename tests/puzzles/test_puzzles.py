@@ -216,6 +216,7 @@ def test_queries_are_as_many_with_a_long_history_and_read_no_whole_answer(caller
 
 
 def test_the_profile_links_there_for_its_owner_alone(caller, guest):
+    finish(start_free(caller.user), 1)
     assert PAGE in links(caller.get("/players/ada/"))
     for visitor in (guest, Caller(make_user("bo"))):
         assert PAGE not in links(visitor.get("/players/ada/"))

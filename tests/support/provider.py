@@ -12,6 +12,7 @@ Its page is on `localhost` and its issuer on 127.0.0.1, so they are different or
 
 import os
 import re
+import signal
 import sys
 from datetime import timedelta
 from pathlib import Path
@@ -29,6 +30,10 @@ class Provider(Server):
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}"
+
+    def stop(self, how=signal.SIGTERM):
+        """Python ignores SIGINT if the tests were started in the background."""
+        super().stop(how)
 
     def command(self):
         root = str(Path(__file__).parents[2])
