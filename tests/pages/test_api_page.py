@@ -7,6 +7,8 @@ import sys
 from datetime import timedelta
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
+
 from apps.core import clock
 from apps.play.models import Attempt
 from tests.support.factories import finish, make_daily, make_user, start_ranked
