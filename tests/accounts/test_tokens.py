@@ -202,7 +202,9 @@ def test_the_demos_bots_still_need_no_email(db, settings):
 
 def test_the_bots_of_an_earlier_release_become_the_demos(user):
     bot = User.objects.create_user("bot-yak", is_bot=True)
-    import_module("apps.accounts.migrations.0005_tokens").mark_demo_bots(apps, None)
+    import_module("apps.accounts.migrations.0005_tokens").mark_demo_bots(
+        apps, connection.schema_editor()
+    )
     assert User.objects.get(is_demo=True) == bot
 
 

@@ -2,6 +2,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.db import connection
 
 from apps.accounts.models import Invitation
 from apps.core import brand
@@ -41,10 +42,10 @@ def test_once_it_is_dealt_with_nobody_is_led_there(admin, button):
 
 
 def test_only_a_site_that_had_an_admin_when_it_was_upgraded_is_left_alone(db):
-    migration.skip_first_run(apps, None)
+    migration.skip_first_run(apps, connection.schema_editor())
     admin = Admin()
     assert landing(admin.user) == SET_UP
-    migration.skip_first_run(apps, None)
+    migration.skip_first_run(apps, connection.schema_editor())
     assert landing(admin.user) == "/"
 
 

@@ -9,7 +9,8 @@ import apps.core.clock
 
 def mark_demo_bots(apps: Any, schema_editor: Any) -> None:
     """Until now, only the demo made bots."""
-    apps.get_model("accounts", "User").objects.filter(is_bot=True).update(is_demo=True)
+    users = apps.get_model("accounts", "User").objects.using(schema_editor.connection.alias)
+    users.filter(is_bot=True).update(is_demo=True)
 
 
 class Migration(migrations.Migration):
