@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from copy import deepcopy
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,7 +17,7 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
+from django.db.models import DateField, Model
 
 from apps.accounts.models import User
 from apps.core.refusals import Forbidden, Malformed
@@ -94,6 +95,15 @@ def _bring_up_to_date(source: Path) -> None:
 
 def _copy(model: type[Model]) -> int:
     rows, count = model._base_manager.using(SOURCE).order_by("pk").iterator(), 0
+    stamped = _stamped_fields(model)
     while chunk := list(islice(rows, ROWS_AT_ONCE)):
-        count += len(model._base_manager.bulk_create(chunk))
+        count += len(model._base_manager.bulk_create(deepcopy(chunk) if stamped else chunk))
+        if stamped:
+            model._base_manager.bulk_update(chunk, stamped)
     return count
+
+
+def _stamped_fields(model: type[Model]) -> list[str]:
+    """Those that an insert sets to the present time, whatever they held."""
+    times = [field for field in model._meta.fields if isinstance(field, DateField)]
+    return [field.name for field in times if field.auto_now or field.auto_now_add]

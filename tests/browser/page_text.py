@@ -60,6 +60,8 @@ INNERMOST_MESSAGE = re.compile(r"⟦[^⟦⟧]*⟧")
 WORD = re.compile(r"[^\W\d_]")
 # These placeholders take what `Intl` has written in the page's language.
 FORMATTED = "time"
+# So do all those of the messages in this context, which would fit any few words.
+DATES = "date\x04"
 
 
 class PageText:
@@ -74,7 +76,8 @@ class PageText:
 
     def untranslated(self):
         """Text with a word outside any message, or put into a message's placeholder."""
-        found = messages(self.page.evaluate("document.documentElement.lang")).values()
+        catalogue = messages(self.page.evaluate("document.documentElement.lang"))
+        found = [each for key, each in catalogue.items() if not key.startswith(DATES)]
         forms = ([each] if isinstance(each, str) else each for each in found)
         patterns = [_pattern(form) for form in chain.from_iterable(forms)]
         list_word = self.page.evaluate(LIST_WORD)

@@ -15,7 +15,7 @@ from tests.support.factories import finish, make_daily, make_special, start_free
         ("Pacific/Auckland", "en-GB", "2027-03-15T18:30Z", "16 Mar, 07:30"),
         # London's clocks go forward on the 28th, and Auckland's back on 4 April.
         ("Europe/London", "en-US", "2027-03-28T18:30Z", "28 Mar, 7:30 PM"),
-        ("Pacific/Auckland", "de-DE", "2027-04-03T14:30Z", "4 Apr, 02:30 GMT+12"),
+        ("Pacific/Auckland", "it-IT", "2027-04-03T14:30Z", "4 Apr, 02:30 GMT+12"),
     ],
 )
 def test_a_races_list_and_lobby_agree(new_page, user, zone, locale, start, time):

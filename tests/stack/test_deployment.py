@@ -196,8 +196,9 @@ def test_the_worker_posts_a_podium_while_other_chats_keep_silent(site):
         # More of them than the worker has places.
         addresses = [*(f"{silent.address}/{number}" for number in range(3)), chat.address]
         site.call("tests.stack.rig.organising.race_with_chats", addresses)
-        assert f"{site.public}/races/" in chat.hears("ana_b", seconds=14)
+        assert f"{site.public}/races/" in chat.hears("ana_b")
         eventually(lambda: len(silent.posts) == 3)
+        # Had the podium waited for them, these would have timed out, and so missed this answer.
         silent.status = 500
         silent.awake.set()
         outcomes = "SELECT cause FROM chats_post WHERE state <> 'sending' ORDER BY cause"
