@@ -13,6 +13,7 @@ from tests.support.clients import Caller
 from tests.support.factories import make_user
 from tests.support.tokens import Program, bearing, token_for
 
+READABLE_CACHE = "django.core.cache.backends.locmem.LocMemCache"
 PAGE = "/account/tokens/"
 
 
@@ -28,7 +29,8 @@ def secret_in(response):
     return found[0] if (found := re.search(r"dst_\w+", response.text)) else None
 
 
-def test_a_token_is_shown_once_and_kept_nowhere(caller, caplog):
+def test_a_token_is_shown_once_and_kept_nowhere(caller, caplog, settings):
+    settings.CACHES = settings.CACHES | {"default": {"BACKEND": READABLE_CACHE}}
     caplog.set_level("DEBUG")
     made = caller.post(PAGE, filled_in(caller))
     secret = secret_in(made)
