@@ -3,12 +3,15 @@
 import logging
 import time
 from threading import Lock, Thread
+from typing import Any
 
 from django.db import Error as DatabaseError
 from django.db import connection
+from django.db.models import QuerySet
 
 from apps.club.models import Club
 from apps.core import brand
+from apps.core.storage.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -20,8 +23,13 @@ _reading = Lock()
 
 def refresh() -> None:
     with _reading:
-        stored = Club.objects.values_list(*brand.Brand._fields).first()
-        brand.adopt(brand.Brand(*stored or ()))
+        stored = next(iter(_stored()), ())
+        brand.adopt(brand.Brand(*stored))
+
+
+@prepared
+def _stored() -> QuerySet[Club, tuple[Any, ...]]:
+    return Club.objects.values_list(*brand.Brand._fields)
 
 
 def try_refresh() -> None:

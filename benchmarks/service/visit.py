@@ -83,6 +83,8 @@ async def measure(kind: type[Site], sizes: Sizes) -> Rows:
         crowds = {}
         for name, code in (("release 1", release_1()), ("now", {})):
             site = stack.enter_context(kind(prepare=history, **BEHIND_A_PROXY, **code))
+            if not code:
+                site.call("tests.stack.rig.seeding.fill_shelves")
             accounts = sign_in(site, history.awaited_names)
             hurried = Sizes(arrival_seconds=0, move_seconds=0, page_seconds=0.2, watch_seconds=0.5)
             await Crowd(site, accounts[:WARM_UP], hurried).come()

@@ -23,6 +23,14 @@ def wait_for_deals(seconds: float) -> None:
     eventually(lambda: not deals_due() and not games_in_need(), seconds)
 
 
+def fill_shelves() -> None:
+    """Or the worker would add a deal at each sweep, for the site's first hour."""
+    from apps.deal_pool import dealing, shelves
+
+    while short := shelves.short():
+        dealing.add_to_shelf(*short[0])
+
+
 @transaction.atomic
 def accounts(count: int) -> list[tuple[str, str]]:
     """Names with their session keys. Signing up would spend a while hashing each password."""
