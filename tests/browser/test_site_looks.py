@@ -57,6 +57,18 @@ def test_a_players_pages(new_page, visit, climber):
     )
 
 
+def test_the_pages_of_tokens_and_languages(new_page, visit, check_page, climber):
+    page = new_page(climber, width=360)
+    visit(page, "/language/", "/account/tokens/")
+    page.get_by_label("What is it for?").fill("M" * 40)
+    page.locator("[name=scope][value=play]").check()
+    for press, then in (("Make the token", "Mark it as a bot"), ("Mark it as a bot", "Copy")):
+        page.get_by_role("button", name=press).click()
+        expect(page.get_by_role("button", name=then)).to_be_visible()
+        check_page(page)
+    visit(page, "/account/tokens/")
+
+
 def test_a_guests_pages_on_an_empty_site(new_page, visit, check_page, climber, settings):
     league = members.create_league(climber, TITLE)
     page = new_page()

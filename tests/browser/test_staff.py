@@ -7,6 +7,7 @@ from apps.challenges.models import Challenge
 from apps.core import clock
 from apps.engine.decks import shuffled
 from tests.browser.table import SUMMIT, Table
+from tests.chats.steps import make_chat
 from tests.support.factories import (
     finish,
     make_daily,
@@ -73,6 +74,8 @@ def test_the_staff_pages_are_accessible(new_page, check_page, user):
     visits = [
         ("/admin/club/club/", None),
         ("/admin/", None),
+        ("/admin/chats/chat/add/", None),
+        (f"/admin/chats/chat/{make_chat('json://127.0.0.1').pk}/posts/", None),
         (deals, None),
         (f"{deals}add/", None),
         (f"{deals}schedule/", None),
