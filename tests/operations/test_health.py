@@ -54,8 +54,8 @@ def test_a_full_disk_fails_health_though_a_small_write_fits(
 @contextmanager
 def full_disk():
     """SQLite has a cap for this. PostgreSQL is made to raise the error that a full disk does."""
-    fill, empty = "PRAGMA max_page_count = 1", "PRAGMA max_page_count = 1000000000"
-    steps = [fill]
+    # The cap leaves room in any pages that an earlier test has freed.
+    steps, empty = ["VACUUM", "PRAGMA max_page_count = 1"], "PRAGMA max_page_count = 1000000000"
     if connection.vendor == "postgresql":
         empty = "DROP FUNCTION no_room CASCADE"
         steps = [
