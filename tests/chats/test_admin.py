@@ -98,7 +98,7 @@ def test_a_bad_address_is_refused_with_its_cause(admin, settings, log, address, 
 
 
 def test_a_webhook_is_taken_as_its_service_gives_it_and_only_once(admin):
-    webhook = "https://hooks.slack.com/services/T1JJ3T3L2/A1BRTD4JD/TIiajkdnlazkcOXrIdevi7FQ"
+    webhook = "https://hooks.slack.com/services/TEAM/HOOK/key"
     save(admin, webhook)
     assert "already posts" in save(admin, webhook).text
     assert str(Chat.objects.get()) == "Slack"

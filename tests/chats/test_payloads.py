@@ -18,9 +18,9 @@ from apps.leagues.models import League
 from tests.chats.steps import make_chat
 from tests.support.factories import make_special
 
-SLACK = "slack://T1JJ3T3L2/A1BRTD4JD/TIiajkdnlazkcOXrIdevi7FQ"
+SLACK = "slack://TEAM/HOOK/key"
 DISCORD = f"discord://{'1' * 24}/{'t' * 64}"
-TELEGRAM = "tgram://123456789:abcdefg_hijklmnop/100"
+TELEGRAM = "tgram://1:key/100"
 MATRIX = f"matrix://user:{'t' * 64}@127.0.0.1?mode="
 ADDRESSES = [
     *(SLACK, f"{SLACK}?blocks=yes", f"{SLACK}?format=markdown"),
