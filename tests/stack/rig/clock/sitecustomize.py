@@ -15,7 +15,8 @@ clock = time_machine.travel(time.time() + shift).start()
 datetime.now(UTC)
 
 
-def follow(shift):
+def follow():
+    global shift
     while True:
         time.sleep(0.1)
         if (wanted := float(file.read_text())) != shift:
@@ -23,4 +24,10 @@ def follow(shift):
             shift = wanted
 
 
-Thread(target=follow, args=[shift], daemon=True).start()
+def start_following():
+    Thread(target=follow, daemon=True).start()
+
+
+start_following()
+# Celery runs its tasks in forked processes, which inherit no thread.
+os.register_at_fork(after_in_child=start_following)
