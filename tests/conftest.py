@@ -17,6 +17,7 @@ from tests.support.clients import Caller
 from tests.support.factories import make_user
 from tests.support.site import running_site
 from tests.support.times import NOON
+from tests.support.waiting import eventually
 
 pytest_plugins = ["tests.support.pseudo_language"]
 
@@ -63,7 +64,9 @@ def _server():
 @pytest.fixture
 def site(_server, transactional_db):
     """The real server: `site.url`, and `site.socket(path, client)`."""
-    return _server
+    yield _server
+    # A request that a closed page left behind could deal a daily into the next test's tables.
+    eventually(_server.is_idle)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from threading import Thread
 
 from websockets.sync.client import connect
 
-from apps.core.server import build_server
+from apps.core.server import build_server, threads
 from tests.support.ports import free_port
 from tests.support.waiting import eventually
 
@@ -27,6 +27,10 @@ class Site:
         options.setdefault("open_timeout", 60)
         with connect(address, additional_headers=headers, proxy=None, **options) as connection:
             yield JSONSocket(connection)
+
+    def is_idle(self):
+        pools = [each for each in vars(threads).values() if isinstance(each, threads.Pool)]
+        return all(len(pool.idle) == pool.threads and not pool.waiting for pool in pools)
 
 
 @dataclass(frozen=True)
