@@ -42,6 +42,11 @@ def test_plain_addresses_work_and_are_not_kept_for_good(browser):
     assert "immutable" not in reply.headers["Cache-Control"]
 
 
+def test_another_sites_script_may_read_the_artwork(browser):
+    reply = browser.get("/static/art/peak.svg").raise_for_status()
+    assert reply.headers["Access-Control-Allow-Origin"] == "*"
+
+
 def test_an_upgrade_is_collected_and_keeps_the_earlier_names(tmp_path, settings):
     static.collect_once()
     (source := tmp_path / "source").mkdir()
