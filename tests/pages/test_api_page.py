@@ -39,6 +39,13 @@ def test_the_results_bot_prints_yesterdays_podium(site, user):
     ], ran.stderr
 
 
+@pytest.mark.parametrize("example", ["results-bot", "auto-player"])
+def test_an_example_says_in_one_line_that_its_token_is_wrong(site, user, example):
+    ran = run_shown(site, example, token_for(user)[:-1])
+    [line] = ran.stderr.splitlines()
+    assert (ran.returncode, "token" in line) == (1, True)
+
+
 @pytest.mark.parametrize("game", ["summit", "sunflower"])
 def test_the_auto_player_plays_todays_deal_to_its_end(site, user, settings, game):
     settings.GAMES = [game]
