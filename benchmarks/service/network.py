@@ -18,6 +18,7 @@ from tests.stack.rig.players import Account, Document
 
 # Only a label in a header, from the range set aside for benchmarks.
 FIRST_ADDRESS = ip_address("198.18.0.1")
+LANGUAGES = "en-GB,en;q=0.9"
 UNPACKERS = {"gzip": gzip.decompress, "br": brotli.decompress}
 
 
@@ -71,7 +72,8 @@ class Network:
             self.idle.pop()[1].close()
 
     async def get(self, path: str) -> Response:
-        return await self._request("GET", path, {})
+        kind = "*/*" if path.startswith("/api/") else "text/html"
+        return await self._request("GET", path, {"Accept": kind})
 
     async def post(self, path: str, body: object) -> Response:
         return await self._post(path, "application/json", json.dumps(body))
@@ -114,7 +116,7 @@ class Network:
 
     def _identity(self) -> dict[str, str]:
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        return {"Cookie": cookies, "X-Forwarded-For": self.address}
+        return {"Cookie": cookies, "X-Forwarded-For": self.address, "Accept-Language": LANGUAGES}
 
     async def _post(self, path: str, kind: str, body: str) -> Response:
         headers = {"Origin": self.origin, "X-CSRFToken": self.cookies["csrftoken"]}
