@@ -123,6 +123,10 @@ class User(auth.AbstractUser):
         """It has no way to sign in, so the browser that made it is its only key."""
         return not (ways_in.has_password(self) or self.is_demo or ways_in.identity_of(self))
 
+    @property
+    def is_provider_only(self) -> bool:
+        return not ways_in.has_password(self) and bool(ways_in.identity_of(self))
+
     def clean(self) -> None:
         super().clean()
         if self.username:  # The admin's form leaves none, once it has refused the name itself.

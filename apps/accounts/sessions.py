@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from apps.accounts.sign_outs import announce_sign_out
+from apps.accounts.ways_in import PROVIDER_TRUSTED_FOR
 from apps.core import clock
 from apps.core.storage.prepared import prepared
 
@@ -26,6 +27,10 @@ class SessionStore(db.SessionStore):
     def is_from_earlier_visit(self) -> bool:
         age = timedelta(seconds=settings.SESSION_COOKIE_AGE)
         return self.expires_at is not None and self.expires_at - age < clock.now() - VISIT
+
+    def has_fixed_end(self) -> bool:
+        """Otherwise each write puts its end off."""
+        return isinstance(self.get("_session_expiry"), str)
 
     def flush(self) -> None:
         """Signing out calls this."""
@@ -45,13 +50,26 @@ class SessionStore(db.SessionStore):
 
 class SessionMiddleware(middleware.SessionMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """A visit renews a session that is the only key to its account."""
-        session, is_visit = request.session, request.method == "GET" and response.status_code < 400
-        is_due = is_visit and isinstance(session, SessionStore) and session.is_from_earlier_visit()
-        if is_due and getattr(request.user, "is_name_only", False):
-            # Also lifts the fixed end of one from a provider that the site no longer has.
-            session.set_expiry(settings.SESSION_COOKIE_AGE)
+        session = request.session
+        if isinstance(session, SessionStore):
+            is_visit = request.method == "GET" and response.status_code < 400
+            _set_end(session, getattr(request, "user", None), is_visit=is_visit)
         return super().process_response(request, response)
+
+
+def _set_end(session: SessionStore, user: object, *, is_visit: bool) -> None:
+    """A visit renews a session that is its account's only key. Nothing renews a provider's."""
+    is_return = is_visit and session.is_from_earlier_visit()
+    if is_return and getattr(user, "is_name_only", False):
+        # Also lifts the fixed end of one from a provider that the site no longer has.
+        session.set_expiry(settings.SESSION_COOKIE_AGE)
+    elif (
+        settings.OIDC
+        and (is_return or session.modified)
+        and not session.has_fixed_end()
+        and getattr(user, "is_provider_only", False)
+    ):
+        session.set_expiry(PROVIDER_TRUSTED_FOR)
 
 
 @prepared

@@ -1,5 +1,6 @@
 """How an account can be signed in to: by a password, or through the site's provider."""
 
+from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from allauth.socialaccount.models import SocialAccount
@@ -13,6 +14,9 @@ from apps.core.storage.prepared import prepared
 
 if TYPE_CHECKING:
     from config.oidc import Provider
+
+# The provider is asked again after this, whatever the player does, since they may have left it.
+PROVIDER_TRUSTED_FOR = timedelta(days=30)
 
 
 def provider() -> "Provider":

@@ -1,6 +1,5 @@
 import logging
 from collections.abc import Callable
-from datetime import timedelta
 from functools import wraps
 
 from allauth.account.utils import get_next_redirect_url, perform_login
@@ -31,8 +30,6 @@ View = Callable[[HttpRequest], HttpResponse]
 
 # Outlasts the state, so that another try still leads where the first was going.
 NEXT_KEY = "oidc_next"
-# The provider is asked again after this, whatever the player does, since they may have left it.
-SIGNED_IN_FOR = timedelta(days=30)
 TRIPS = Rate(
     "oidc-trips",
     600,
@@ -154,7 +151,7 @@ def _sign_in(request: HttpRequest, user: User, next_url: str) -> HttpResponse:
     request.session.pop(newcomers.SESSION_KEY, None)
     reply: HttpResponse = perform_login(request, user, "none", redirect_url=next_url)
     if request.user.is_authenticated:
-        request.session.set_expiry(SIGNED_IN_FOR)
+        request.session.set_expiry(ways_in.PROVIDER_TRUSTED_FOR)
     return reply
 
 

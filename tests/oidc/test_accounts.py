@@ -18,7 +18,7 @@ from apps.play.models import Attempt
 from tests.oidc.steps import NAME_PAGE, arrive, connect, join, set_off, signed_in_as
 from tests.support.clients import Caller
 from tests.support.contests import lobby
-from tests.support.factories import PASSWORD, make_daily
+from tests.support.factories import PASSWORD, make_daily, make_user
 
 pytestmark = pytest.mark.usefixtures("configure")
 
@@ -214,8 +214,23 @@ def test_the_identity_is_downloaded_and_deleted_and_no_token_is_kept(provider, g
     assert arrive(guest, "16").url == NAME_PAGE
 
 
-def test_a_leaver_cannot_keep_their_session_going(time_machine):
-    leaver = join("leaver", "zoe")
+@pytest.mark.parametrize("came_by", ["provider", "name", "password", "provider, since unset"])
+def test_a_leaver_cannot_keep_their_session_going(configure, settings, time_machine, came_by):
+    if came_by == "name":
+        (leaver := Caller()).post("/accounts/quick/", {"username": "zoe"})
+        connect(leaver, "leaver of a name")
+    elif came_by == "password":
+        connect(leaver := Caller(make_user("zoe")), "leaver of a password")
+        configure(ONLY="on")
+    else:
+        leaver = join(f"leaver of a {came_by}", "zoe")
+    if came_by == "provider, since unset":
+        settings.OIDC = None
+        assert signed_in_as(leaver) == "zoe"
+        configure()
+    if came_by in ("password", "provider, since unset"):
+        time_machine.shift(timedelta(hours=2))
+        assert signed_in_as(leaver) == "zoe"
     time_machine.shift(timedelta(days=29))
     leaver.post("/accounts/oidc/connect/")  # It saves the session.
     assert signed_in_as(leaver) == "zoe"
