@@ -20,6 +20,7 @@ USE_NOTED_EVERY = timedelta(hours=1)
 # Anywhere in the header, since people paste it with quotes, or with "Bearer" twice or not at all.
 _SECRET = re.compile(rf"\b{PREFIX}[\w-]*", re.ASCII)
 _SCHEME = re.compile(r"\s*bearer\b", re.IGNORECASE)
+_JWT = re.compile(r"bearer eyJ[\w-]*\.[\w.=-]+", re.IGNORECASE)
 
 
 def token_of(request: HttpRequest) -> Token | None:
@@ -46,7 +47,9 @@ def read_only_refusal() -> Forbidden:
 
 
 def _is_meant_for_us(authorization: str, cookies: str) -> bool:
-    """A proxy may add Basic, or a Bearer of its own, to a browser's requests."""
+    """A proxy may add Basic or a JWT to any request, or another Bearer to a browser's."""
+    if _JWT.fullmatch(authorization):
+        return False
     return PREFIX in authorization or (not cookies and bool(_SCHEME.match(authorization)))
 
 

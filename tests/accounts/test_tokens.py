@@ -25,7 +25,7 @@ from apps.play.models import Attempt
 from apps.races import hosting
 from apps.reviews.models import Reading
 from tests.support.clients import Caller, refusal
-from tests.support.factories import finish, make_daily, start_free
+from tests.support.factories import finish, make_daily, make_user, start_free
 from tests.support.tokens import Program, bearing, token_for
 
 
@@ -97,6 +97,21 @@ def test_what_a_proxy_adds_leaves_the_cookie_working(site, user, added):
     attempt = caller.call("attempts/", {"game": "summit"}).json()
     with site.socket(f"/ws/attempts/{attempt['id']}/", caller) as socket:
         assert socket.read()["id"] == attempt["id"]
+
+
+@pytest.mark.parametrize("jwt", ["eyJhbGc.eyJzdWI.c2ln", "eyJhbGc.eyJzdWI.dst_c2ln"])
+def test_a_proxys_jwt_leaves_a_program_without_cookies_a_guest(db, jwt):
+    program = Caller(headers={"Authorization": f"Bearer {jwt}"})
+    assert program.read("challenges/announced/").status_code == 200
+
+
+def test_a_reset_in_the_admin_revokes_tokens(user):
+    program, root = Program(user), Caller(make_user("root", is_staff=True, is_superuser=True))
+    path, form = f"/admin/accounts/user/{user.pk}/password/", {"password1": "scree and snow"}
+    root.post(path, form | {"password2": "mistyped"})
+    assert program.read("me/").status_code == 200
+    root.post(path, form | {"password2": "scree and snow"})
+    assert refusal(program.read("me/")) == FORBIDDEN
 
 
 def test_a_read_token_is_not_raised_by_a_cookie(user):

@@ -9,6 +9,7 @@ from allauth.account.utils import user_pk_to_url_str
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.core.exceptions import ValidationError
 from django.db.models import ManyToManyField, QuerySet
 from django.forms import BaseInlineFormSet, CheckboxSelectMultiple
@@ -17,7 +18,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from apps.accounts import ways_in
+from apps.accounts import tokens, ways_in
 from apps.accounts.models import Invitation, User
 from apps.accounts.moderation import note_new_name, set_suspended
 from apps.core.web.links import public_url
@@ -67,6 +68,12 @@ class EmailAddresses(admin.TabularInline[EmailAddress, User]):
     extra = 0
 
 
+class ResetPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def save(self, commit: bool = True) -> Any:
+        tokens.revoke_after_reset(user=self.user)
+        return super().save(commit)
+
+
 @admin.register(User)
 class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
     list_display = ("username", "email", "is_active", "is_staff", "is_bot", "date_joined")
@@ -76,6 +83,7 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin[User]):
     sortable_by = ("username", "date_joined")
     actions = ("suspend", "reinstate", "issue_reset_link")
     inlines = (EmailAddresses,)
+    change_password_form = ResetPasswordForm
     # There are few roles, and Django's two lists are not wholly translated.
     filter_horizontal = ()
     formfield_overrides = {ManyToManyField: {"widget": CheckboxSelectMultiple}}
