@@ -4,9 +4,11 @@ from uuid import uuid4
 
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
+from django.conf import settings
 
 from apps.accounts import tokens
 from apps.accounts.models import User
+from apps.accounts.sign_outs import announce_sign_out
 from apps.core import clock
 from apps.core.queueing import backlog_grew
 from apps.core.storage.database import resting_afterwards, write_transaction
@@ -58,6 +60,8 @@ def _close(user: User) -> None:
     EmailAddress.objects.filter(user=user).delete()
     SocialAccount.objects.filter(user=user).delete()
     tokens.revoke(user.pk)
+    if settings.PRIVATE:  # They are a stranger now, and may not even watch a board.
+        announce_sign_out(user.pk)
     for model in (PlayerTotal, MonthTotal):
         totals.replace(model.objects.filter(user=user), [])
     EvidenceTotal.objects.filter(user=user).delete()

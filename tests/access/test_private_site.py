@@ -10,11 +10,13 @@ import pytest
 from django.urls import reverse
 from websockets.exceptions import ConnectionClosed
 
+from apps.accounts import socket_sessions
 from apps.accounts.models import Invitation
 from apps.accounts.moderation import set_suspended
 from apps.leagues import members
 from apps.leagues.models import League
 from apps.pages.previews.picture import Picture
+from apps.personal_data.deletion import delete_account
 from tests.access.routes import OPEN_ROUTES
 from tests.support.clients import Caller, refusal
 from tests.support.contests import lobby
@@ -150,11 +152,14 @@ def test_no_shared_cache_may_keep_a_picture_or_a_static_file(stranger, caller):
 ENDINGS = {
     "sign-out": lambda caller: caller.post("/accounts/logout/"),
     "suspension": lambda caller: set_suspended(caller.user, suspended=True),
+    "deletion": lambda caller: delete_account(caller.user),
 }
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
-def test_every_socket_closes_with_its_session(site, caller, ending):
+def test_every_socket_closes_with_its_session(site, caller, monkeypatch, ending):
+    # Or they would close anyway, only later.
+    monkeypatch.setattr(socket_sessions, "RECHECK_SECONDS", 3_600)
     board = f"/ws/challenges/{make_daily().pk}/leaderboard/"
     with (
         site.socket(board, caller) as watching,
