@@ -91,7 +91,7 @@ def test_the_manifest_is_remembered_for_each_language(browser, settings):
 
 
 @pytest.mark.parametrize(("has_account", "language"), [(True, "es"), (False, "fr")])
-def test_nobody_is_sent_the_cookies_of_another(site, time_machine, has_account, language):
+def test_the_manifest_sets_no_cookie_even_in_a_tab(site, time_machine, has_account, language):
     """A visit renews the session of an account by name alone, and clears one that has ended."""
     (player := Caller()).post("/accounts/quick/", {"username": "bo"})
     session = player.cookies["sessionid"].value if has_account else "ended" * 6
@@ -101,8 +101,8 @@ def test_nobody_is_sent_the_cookies_of_another(site, time_machine, has_account, 
         headers["Accept-Language"] = language
         return httpx.get(f"{site.url}/manifest.webmanifest", headers=headers, trust_env=False)
 
-    assert manifest(Accept="text/html", Cookie=f"sessionid={session}").is_success
-    assert "Set-Cookie" not in manifest().headers
+    for reply in manifest(Accept="text/html", Cookie=f"sessionid={session}"), manifest():
+        assert "Set-Cookie" not in reply.raise_for_status().headers
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,16 @@ def paths(user, unsealed, rivals_attempt):
     return [*pages(league, *unsealed), *tables, "/daily/summit/", "/players/bo/"]
 
 
+@pytest.fixture(params=["player", "guest"])
+def reader(request, caller, guest, paths):
+    """With the paths that they may open. Only a guest's pages have the tags of a preview."""
+    if request.param == "player":
+        return caller, paths
+    public = [path for path in paths if guest.get(path).status_code == 200]
+    assert any("og:title" in guest.get(path).text for path in public if "/challenges/" in path)
+    return guest, public
+
+
 def make_unopened():
     return [
         make_special(title="Surprise", opens_at=clock.now() + timedelta(hours=1)),
@@ -95,8 +105,8 @@ def swap_secrets():
     Attempt.objects.update(seed=TWINS["seed"], deck=TWINS["deck"])
 
 
-def test_no_page_depends_on_a_secret(caller, paths):
-    assert pages_changed_by(swap_secrets, caller, paths) == []
+def test_no_page_depends_on_a_secret(reader):
+    assert pages_changed_by(swap_secrets, *reader) == []
 
 
 def test_a_players_own_review_depends_on_no_secret_but_the_scores_to_beat(caller, unsealed):
@@ -116,14 +126,13 @@ def test_a_players_own_review_depends_on_no_secret_but_the_scores_to_beat(caller
     assert pages_changed_by(swap_what_is_unseen, caller, paths) == []
 
 
-def test_no_page_depends_on_a_challenge_to_come(caller, paths):
+def test_no_page_depends_on_a_challenge_to_come(reader):
     make_daily("sunflower")
-    assert pages_changed_by(make_unopened, caller, paths) == []
+    assert pages_changed_by(make_unopened, *reader) == []
 
 
-def test_no_page_quotes_a_secret_or_a_challenge_to_come(
-    caller, guest, paths, unsealed, rivals_attempt
-):
+def test_no_page_quotes_a_secret_or_a_challenge_to_come(reader, guest, unsealed, rivals_attempt):
+    caller, paths = reader
     unopened = make_unopened()
     hidden = [SECRETS["seed"], unsealed[0].deck, SECRETS["best_line"], "4,321"]
     hidden += [str(rivals_attempt.pk), rivals_attempt.pk.hex]

@@ -13,6 +13,7 @@ from apps.accounts.models import Invitation, User
 from apps.challenges.models import Challenge
 from apps.games.registry import GAMES
 from apps.leagues import members
+from apps.oidc import links
 from apps.play.models import Attempt
 from apps.scouting.models import EvidenceTotal
 from apps.staff.models import StaffAction
@@ -44,7 +45,7 @@ NO_PAGE = re.compile(
     | leagues/{id}/seasons/{season_id}/call-off/ | account/tokens/{id}/revoke/
     | accounts/invitation/.* | admin/(login|logout)/ | admin/r/.* | admin/{url} | .*/{object_id}/
     # What this site has switched off, or lets nobody do.
-    | accounts/.*/code/.* | accounts/password/set/ | accounts/(oidc|link)/.*
+    | accounts/.*/code/.* | accounts/password/set/ | accounts/oidc/.*
     | admin/(leagues/league|play/attempt|races/race|scouting/evidencetotal|staff/staffaction)
       /(add|{object_id}/delete)/
     """,
@@ -124,4 +125,4 @@ def every_page(user, league):
     for route in sorted(pages, key=lambda route: "{key}" in route):
         id = next((pk for start, pk in ids.items() if route.startswith(start)), None)
         path = "/" + route.format(id=id, object_id=id, key=keys["email" in route], **values)
-        yield route, path
+        yield route, links.path_for(other) if route.startswith("accounts/link/") else path
