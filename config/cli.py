@@ -5,8 +5,10 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError, ProgrammingError
 
 SERVICES = {"serve", "worker", "beat"}
+MIGRATING = {"migrate", "serve", "restore"}
 INTERRUPTED = 128 + signal.SIGINT
 
 
@@ -28,4 +30,18 @@ def _run_command() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     logging.captureWarnings(True)
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except (OperationalError, ProgrammingError):
+        if _only_lacks_migrations():
+            sys.exit("The database is not set up for this version. Run: daily-summit migrate")
+        raise
+
+
+def _only_lacks_migrations() -> bool:
+    from apps.core.storage.database import lacks_migrations
+
+    try:
+        return not MIGRATING.intersection(sys.argv[1:2]) and lacks_migrations()
+    except OperationalError:
+        return False

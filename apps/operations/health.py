@@ -8,7 +8,6 @@ from uuid import uuid4
 from django.contrib.sessions.models import Session
 from django.core.cache import caches
 from django.db import Error, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.http import HttpRequest, JsonResponse
 from prometheus_client.core import GaugeMetricFamily
 
@@ -16,7 +15,7 @@ from apps.challenges.models import Challenge
 from apps.core import clock
 from apps.core.monitoring import outages
 from apps.core.storage.cache import RedisOrLocalCache
-from apps.core.storage.database import time_limit
+from apps.core.storage.database import lacks_migrations, time_limit
 from apps.operations import heartbeats
 
 logger = logging.getLogger(__name__)
@@ -72,8 +71,7 @@ class DatabaseProbe:
 
     def _read_and_write(self) -> None:
         if not self.is_migrated:
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if lacks_migrations():
                 raise Error("it lacks migrations. Run: daily-summit migrate")
             self.is_migrated = True
         Challenge.objects.exists()

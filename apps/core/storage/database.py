@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from django.db import NotSupportedError, OperationalError, connection, connections, transaction
 from django.db.backends.signals import connection_created
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model, Q, QuerySet
 from django.dispatch import receiver
 
@@ -42,6 +43,11 @@ def _is_silent(link: Any) -> bool:
     with selectors.DefaultSelector() as selector:
         selector.register(link.fileno(), selectors.EVENT_READ)
         return not selector.select(0)
+
+
+def lacks_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 @contextmanager
