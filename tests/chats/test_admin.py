@@ -5,6 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.core import checks
 
 from apps.chats.models import Chat, Post
+from apps.core import clock
 from apps.staff.models import StaffAction
 from config import environment
 from tests.chats.steps import sweep
@@ -60,6 +61,16 @@ def test_two_presses_send_one_test(chat, admin, endpoint):
         admin.post(f"{CHATS}{chat.pk}/posts/", {"do": "test", "csrfmiddlewaretoken": token})
     sweep()
     assert len(endpoint.posts) == 1
+
+
+def test_a_failure_stays_in_view_while_its_next_try_is_due(chat, admin, endpoint, wait):
+    endpoint.status = 500
+    make_special(opens_at=clock.now())
+    sweep()
+    wait(seconds=45)
+    page = admin.get(f"{CHATS}{chat.pk}/posts/").text
+    assert "HTTP 500" in page
+    assert "Try again now" in page
 
 
 def test_posts_that_no_worker_takes_say_so(chat, admin, wait):
