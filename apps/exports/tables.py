@@ -4,15 +4,17 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from itertools import tee
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import QuerySet
 from django.template.defaultfilters import floatformat
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
 from apps.challenges.models import Challenge
 from apps.core import clock
@@ -45,7 +47,7 @@ def of_challenge(challenge: Challenge, league: League | None = None) -> Table:
         headings=[_("Score"), _("Moves"), _("Won")],
         total=results.count() if league else board.total,
         rows=_stored_rows(results, "sort_key", ["score", "moves", "won"]),
-        describe=game.describe_result,
+        describe=partial(_result, game),
     )
     if league is None:
         return table
@@ -193,6 +195,15 @@ def _members(league: League) -> list[int]:
 
 def _state(is_final: bool) -> str:
     return _("Final standings") if is_final else _("Standings so far")
+
+
+def _result(game: Game, score: int, moves: int, won: bool) -> str:
+    """Where moves split a tie they are told, as they are for a win already."""
+    text = game.describe_result(score, moves, won)
+    if won or not game.ranks_by_moves:
+        return text
+    count = ngettext("%(moves)s move", "%(moves)s moves", moves) % {"moves": intcomma(moves)}
+    return f"{text} · {count}"
 
 
 def _points(points: float, *_others: Figure) -> str:

@@ -65,6 +65,14 @@ def test_a_challenges_file_has_every_page(guest, daily, monkeypatch):
     assert text[-1] == f"http://testserver{daily.short_path}"
 
 
+def test_moves_that_split_a_tie_are_told(guest, user, zoe):
+    daily = make_daily("sunflower")
+    for player, moves in (user, ["d"]), (zoe, ["d", "d"]):
+        endings.resign(play(start_ranked(player, daily), moves).pk)
+    [(_, text)] = offered(guest, f"/challenges/{daily.pk}/")
+    assert text[2:4] == ["🥇 ada · 0 of 52 cards · 1 move", "🥈 Zoë · 0 of 52 cards · 2 moves"]
+
+
 def test_a_league_has_its_own_ranks_today_and_for_the_month(caller, league, daily):
     (today, text), (other_game, empty), (month, monthly) = offered(caller, f"/leagues/{league.pk}/")
     assert sorted(today[1:]) == ["1 Zoë 10 1 No No", "1 ada 10 1 No No"]
