@@ -61,6 +61,11 @@ def test_no_form_lets_a_guest_in(user, guest):
     assert User.objects.get().check_password(PASSWORD)
 
 
+def test_leagues_offer_a_guest_only_the_provider(guest):
+    main = guest.get("/leagues/").text.partition("<main")[2].partition("</main>")[0]
+    assert re.findall(r'href="(/accounts/[^?"]+)', main) == ["/accounts/oidc/login/"]
+
+
 def test_no_form_takes_a_password_from_an_admin(root, user):
     admin = Caller(root)
     for path in (
