@@ -96,10 +96,21 @@ def test_going_on_to_add_a_chat_keeps_what_was_typed(admin):
     assert brand.name() == "Rooks"
 
 
+def provider(monkeypatch, **more):
+    usual = {"URL": "https://id.example.org", "CLIENT_ID": "cards", "CLIENT_SECRET": "cards"}
+    for name, value in (usual | more).items():
+        monkeypatch.setenv(oidc.PREFIX + name, value)
+    return oidc.provider()
+
+
 def test_a_provider_is_suggested_only_until_there_is_one(admin, settings, monkeypatch):
     assert "DAILY_SUMMIT_OIDC_URL" in admin.get(SET_UP).text
-    monkeypatch.setenv("DAILY_SUMMIT_OIDC_URL", "https://id.example.org")
-    for name in ("CLIENT_ID", "CLIENT_SECRET"):
-        monkeypatch.setenv(oidc.PREFIX + name, "cards")
-    settings.OIDC = oidc.provider()
+    settings.OIDC = provider(monkeypatch)
     assert "DAILY_SUMMIT_OIDC_URL" not in admin.get(SET_UP).text
+
+
+def test_an_office_that_needs_no_invitation_gets_the_sites_own_link(admin, settings, monkeypatch):
+    settings.INVITATION_ONLY, settings.OIDC = True, provider(monkeypatch, ADMITS_ALL="on")
+    page = admin.get(SET_UP).text
+    assert "Anyone who can sign in with id.example.org can join." in page
+    assert 'A QR code for http://testserver/"' in page

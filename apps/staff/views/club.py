@@ -28,10 +28,12 @@ class SetUpPage(StaffPage):
         watch.refresh()
         club = changes.stored()
         invitation = changes.open_invitation(club) if self.may_invite else None
-        if not settings.INVITATION_ONLY:
-            link = public_url(self.request, reverse("pages:home"))
-        elif invitation:
+        provider = settings.OIDC
+        admits_office = bool(provider and provider.admits_all and settings.INVITATION_ONLY)
+        if invitation:
             link = public_url(self.request, reverse("invitation", args=[invitation.token]))
+        elif admits_office or not settings.INVITATION_ONLY:
+            link = public_url(self.request, reverse("pages:home"))
         else:
             link = ""
         name = "" if club.name == brand.SOFTWARE else club.name
@@ -42,6 +44,7 @@ class SetUpPage(StaffPage):
             "usual_logo": brand.Brand().picture("header"),
             "link": link,
             "invitation": invitation,
+            "is_for_provider": admits_office or bool(provider and provider.is_only_way),
             "may_invite": self.may_invite,
             "invited_people": changes.INVITED_PEOPLE,
         }
