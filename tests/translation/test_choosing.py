@@ -130,6 +130,21 @@ def test_an_email_is_in_the_recipients_language_or_else_the_requests(delivered, 
     assert word in email.body
 
 
+@pytest.mark.parametrize(
+    ("language", "familiar", "formal"),
+    [("es", r"\b(tu|tú)\b", r"\b([Ss]u|usted)\b"), ("de", r"\bdu\b", r"\b(Sie|Ihr\w*)\b")],
+)
+def test_emails_address_a_player_as_the_site_does(delivered, language, familiar, formal):
+    user, address = make_user("ada", language=language), {"email": "ada@example.com"}
+    Caller(user).post("/accounts/email/", address | {"action_add": ""})
+    Caller().post("/accounts/password/reset/", address)
+    confirmation, reset = delivered()
+    assert "Daily Summit" in confirmation.body.splitlines()[0]
+    for email in confirmation, reset:
+        assert re.search(familiar, email.body)
+        assert not re.search(formal, email.subject + email.body)
+
+
 def test_a_refusal_changes_its_words_and_keeps_its_code():
     readers = [Caller(headers={"Accept-Language": each}) for each in ("", "es", "de", "fr")]
     replies = [reader.read("players/nobody/stats/") for reader in readers]
