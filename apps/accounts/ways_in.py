@@ -1,9 +1,9 @@
 """How an account can be signed in to: by a password, or through the site's provider."""
 
 from datetime import timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from allauth.socialaccount.models import SocialAccount
+from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import QuerySet
@@ -13,6 +13,8 @@ from apps.core.refusals import Forbidden
 from apps.core.storage.prepared import prepared
 
 if TYPE_CHECKING:
+    from allauth.socialaccount.models import SocialAccount
+
     from config.oidc import Provider
 
 # The provider is asked again after this, whatever the player does, since they may have left it.
@@ -39,13 +41,15 @@ def has_password(user: AbstractBaseUser) -> bool:
     return allows_passwords() and user.has_usable_password()
 
 
-def identity_of(user: AbstractBaseUser) -> SocialAccount | None:
+def identity_of(user: AbstractBaseUser) -> "SocialAccount | None":
     """Who the site's provider knows them as. A site without one makes no query."""
     found = _identities(user.pk, settings.OIDC.issuer) if settings.OIDC and user.pk else []
     return next(iter(found), None)
 
 
 @prepared
-def _identities(user_id: int, issuer: str) -> QuerySet[SocialAccount]:
-    found: QuerySet[SocialAccount] = SocialAccount.objects.filter(user=user_id, provider=issuer)
+def _identities(user_id: int, issuer: str) -> QuerySet[Any]:
+    # By name, so that the user's model loads without allauth, as a benchmark's baseline needs.
+    accounts = apps.get_model("socialaccount", "SocialAccount").objects
+    found: QuerySet[Any] = accounts.filter(user=user_id, provider=issuer)
     return found

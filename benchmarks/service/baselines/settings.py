@@ -35,7 +35,7 @@ MIDDLEWARE = [
 # Allauth will not start without its middleware.
 INSTALLED_APPS = [
     *(f"django.contrib.{name}" for name in ("auth", "contenttypes", "messages", "sessions")),
-    *(f"apps.{name}" for name in ("accounts", "challenges", "play")),
+    *(f"apps.{name}" for name in ("accounts", "challenges", "deal_pool", "play")),
     "rest_framework",
 ]
 AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]
