@@ -7,10 +7,10 @@ from django.db import connection
 from apps.accounts.models import Invitation
 from apps.core import brand
 from apps.staff.models import StaffAction
-from config import oidc
 from tests.support.clients import Caller
 from tests.support.clubs import SET_UP, Admin, plain
 from tests.support.factories import make_organiser
+from tests.support.provider import read_setting
 
 migration = import_module("apps.club.migrations.0002_sites_in_use")
 
@@ -96,21 +96,14 @@ def test_going_on_to_add_a_chat_keeps_what_was_typed(admin):
     assert brand.name() == "Rooks"
 
 
-def provider(monkeypatch, **more):
-    usual = {"URL": "https://id.example.org", "CLIENT_ID": "cards", "CLIENT_SECRET": "cards"}
-    for name, value in (usual | more).items():
-        monkeypatch.setenv(oidc.PREFIX + name, value)
-    return oidc.provider()
-
-
-def test_a_provider_is_suggested_only_until_there_is_one(admin, settings, monkeypatch):
+def test_a_provider_is_suggested_only_until_there_is_one(admin, settings):
     assert "DAILY_SUMMIT_OIDC_URL" in admin.get(SET_UP).text
-    settings.OIDC = provider(monkeypatch)
+    settings.OIDC = read_setting()
     assert "DAILY_SUMMIT_OIDC_URL" not in admin.get(SET_UP).text
 
 
-def test_an_office_that_needs_no_invitation_gets_the_sites_own_link(admin, settings, monkeypatch):
-    settings.INVITATION_ONLY, settings.OIDC = True, provider(monkeypatch, ADMITS_ALL="on")
+def test_an_office_that_needs_no_invitation_gets_the_sites_own_link(admin, settings):
+    settings.INVITATION_ONLY, settings.OIDC = True, read_setting(ADMITS_ALL="on")
     page = admin.get(SET_UP).text
     assert "Anyone who can sign in with id.example.org can join." in page
     assert 'A QR code for http://testserver/"' in page

@@ -2,19 +2,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from config import oidc
-
-SECRET = "hunter2-secret"
-GIVEN = {"URL": "https://id.example.org", "CLIENT_ID": "cards", "CLIENT_SECRET": SECRET}
-
-
-@pytest.fixture
-def read(monkeypatch):
-    def with_variables(**variables):
-        for name, value in (GIVEN | variables).items():
-            monkeypatch.setenv(oidc.PREFIX + name, value)
-        return oidc.provider()
-
-    return with_variables
+from tests.support.provider import GIVEN, SECRET, read_setting
 
 
 @pytest.mark.parametrize(
@@ -28,21 +16,21 @@ def read(monkeypatch):
         "https://id.example.org/realms/Staff//.well-known/openid-configuration/",
     ],
 )
-def test_every_spelling_is_one_issuer(read, typed):
-    provider = read(URL=typed)
+def test_every_spelling_is_one_issuer(typed):
+    provider = read_setting(URL=typed)
     assert provider.issuer == "https://id.example.org/realms/Staff"
     assert provider.discovery_url == provider.issuer + oidc.DISCOVERY
     assert provider.name == "id.example.org"
     assert SECRET not in repr(provider)
 
 
-def test_a_query_stays_on_the_discovery_address(read):
+def test_a_query_stays_on_the_discovery_address():
     typed = f"https://id.example.org/v2.0{oidc.DISCOVERY}?p=staff"
-    assert read(URL=typed).discovery_url == typed
+    assert read_setting(URL=typed).discovery_url == typed
 
 
-def test_empty_variables_mean_no_provider(read):
-    assert read(URL="", CLIENT_ID="", CLIENT_SECRET="", ONLY="") is None
+def test_empty_variables_mean_no_provider():
+    assert read_setting(URL="", CLIENT_ID="", CLIENT_SECRET="", ONLY="") is None
 
 
 @pytest.mark.parametrize(
@@ -59,8 +47,8 @@ def test_empty_variables_mean_no_provider(read):
         ({"CLIENT_SECRET": f'"{SECRET}"'}, "CLIENT_SECRET is in quotes"),
     ],
 )
-def test_a_mistake_is_named_in_one_line_without_the_secret(read, variables, named):
+def test_a_mistake_is_named_in_one_line_without_the_secret(variables, named):
     with pytest.raises(ImproperlyConfigured, match=named) as refusal:
-        read(**variables)
+        read_setting(**variables)
     assert SECRET not in str(refusal.value)
     assert "\n" not in str(refusal.value)

@@ -24,6 +24,15 @@ from config import oidc
 from tests.support.servers import Server
 
 NAME = "Acme ID"
+SECRET = "hunter2-secret"
+GIVEN = {"URL": "https://id.example.org", "CLIENT_ID": "cards", "CLIENT_SECRET": SECRET}
+
+
+def read_setting(**variables):
+    """For a provider that is never called. Takes variables without their prefix."""
+    prefixed = {oidc.PREFIX + name: value for name, value in (GIVEN | variables).items()}
+    with patch.dict(os.environ, prefixed):
+        return oidc.provider()
 
 
 class Provider(Server):
