@@ -214,28 +214,40 @@ def test_the_identity_is_downloaded_and_deleted_and_no_token_is_kept(provider, g
     assert arrive(guest, "16").url == NAME_PAGE
 
 
-@pytest.mark.parametrize("came_by", ["provider", "name", "password", "provider, since unset"])
-def test_a_leaver_cannot_keep_their_session_going(configure, settings, time_machine, came_by):
-    if came_by == "name":
-        (leaver := Caller()).post("/accounts/quick/", {"username": "zoe"})
-        connect(leaver, "leaver of a name")
-    elif came_by == "password":
-        connect(leaver := Caller(make_user("zoe")), "leaver of a password")
-        configure(ONLY="on")
-    else:
-        leaver = join(f"leaver of a {came_by}", "zoe")
-    if came_by == "provider, since unset":
-        settings.OIDC = None
-        assert signed_in_as(leaver) == "zoe"
-        configure()
-    if came_by in ("password", "provider, since unset"):
-        time_machine.shift(timedelta(hours=2))
-        assert signed_in_as(leaver) == "zoe"
+def expect_an_end_in_30_days(leaver, time_machine):
     time_machine.shift(timedelta(days=29))
     leaver.post("/accounts/oidc/connect/")  # It saves the session.
     assert signed_in_as(leaver) == "zoe"
     time_machine.shift(timedelta(days=2))
     assert not signed_in_as(leaver)
+
+
+def test_a_leaver_cannot_keep_their_session_going(time_machine):
+    expect_an_end_in_30_days(join("leaver", "zoe"), time_machine)
+
+
+def test_nor_can_one_who_connected_an_account_by_name(time_machine):
+    (leaver := Caller()).post("/accounts/quick/", {"username": "zoe"})
+    connect(leaver, "leaver by name")
+    expect_an_end_in_30_days(leaver, time_machine)
+
+
+def test_nor_can_one_whose_password_was_switched_off(configure, time_machine):
+    connect(leaver := Caller(make_user("zoe")), "leaver by password")
+    configure(ONLY="on")
+    time_machine.shift(timedelta(hours=2))
+    assert signed_in_as(leaver) == "zoe"
+    expect_an_end_in_30_days(leaver, time_machine)
+
+
+def test_nor_can_one_who_visited_while_the_provider_was_unset(configure, settings, time_machine):
+    leaver = join("leaver in a gap", "zoe")
+    settings.OIDC = None
+    assert signed_in_as(leaver) == "zoe"
+    configure()
+    time_machine.shift(timedelta(hours=2))
+    assert signed_in_as(leaver) == "zoe"
+    expect_an_end_in_30_days(leaver, time_machine)
 
 
 def test_a_session_goes_on_once_it_is_the_only_key(settings, time_machine):
