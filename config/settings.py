@@ -219,7 +219,7 @@ CACHES["template_fragments"] = _memory | {
 # Celery
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT = "apps.core.memory_broker:Transport" if EMBEDDED else None
+CELERY_BROKER_TRANSPORT = f"apps.core.{'memory' if EMBEDDED else 'redis'}_broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "max_retries": 0}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False

@@ -49,6 +49,19 @@ def test_a_web_process_is_killed(deployed):
     kill_web_mid_game(deployed)
 
 
+def test_the_worker_outlives_redis_with_a_task_in_hand(deployed):
+    site, guest = deployed, Visitor(deployed.webs[0].url)
+    with redis.Redis.from_url(site.redis.url) as client:
+        guest.review(guest.give_up(guest.start(game="summit")))
+        eventually(lambda: client.hlen("unacked"))
+    site.redis.stop()
+    eventually(lambda: "Connection to broker lost" in site.worker.log.read_text())
+    site.redis.start()
+    with redis.Redis.from_url(site.redis.url) as client:
+        eventually(lambda: client.keys("*heartbeat:worker"), 30)
+    assert "Unrecoverable" not in site.worker.log.read_text()
+
+
 def test_redis_is_stopped_and_restarted(deployed, noon):
     site, web = deployed, deployed.webs[0]
     guest = Visitor(web.url)
