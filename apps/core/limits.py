@@ -20,7 +20,7 @@ MAX_BODY_BYTES = 1024 * 1024
 # A phone's photo fits.
 MAX_LOGO_BYTES = 15 * 1024 * 1024
 MAX_HEADER_BYTES = 64 * 1024
-# To send a whole request, or to read the next part of a reply.
+# To send a whole request or each MiB of a larger one, or to read the next part of a reply.
 MAX_STALL_SECONDS = 30
 MAX_SOCKETS_PER_ADDRESS = 500
 

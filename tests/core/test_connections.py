@@ -1,6 +1,7 @@
 """Clients that are silent, half done or not reading, against the real server."""
 
 import socket
+import time
 from contextlib import ExitStack, suppress
 from itertools import repeat
 from threading import Event
@@ -11,6 +12,7 @@ import pytest
 from django.db import OperationalError
 
 from apps.core import limits
+from tests.support.clubs import SET_UP, Admin
 from tests.support.factories import make_daily
 from tests.support.waiting import eventually
 
@@ -63,6 +65,32 @@ def test_a_second_request_that_stalls_is_closed_too(connect, monkeypatch):
     monkeypatch.setattr(limits, "MAX_STALL_SECONDS", 0.2)
     connection.sendall(HEAD)
     assert b"HTTP/1.1" not in all_until_closed(connection)
+
+
+def upload_slowly(connection, caller):
+    """Four parts, each of the usual limit, over twice the time that a usual request may take."""
+    part = bytes(limits.MAX_BODY_BYTES)
+    connection.sendall(
+        f"POST {SET_UP} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {4 * len(part)}\r\n"
+        f"Cookie: sessionid={cookies_of(caller)['sessionid']}\r\n\r\n".encode()
+    )
+    for _ in range(4):
+        time.sleep(limits.MAX_STALL_SECONDS / 2)
+        connection.sendall(part)
+
+
+def test_a_logo_has_time_in_proportion_to_its_size(connect, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_STALL_SECONDS", 2)
+    admin = Admin()
+    upload_slowly(connection := connect(), admin)
+    # The whole of it was read, and it is no form.
+    assert connection.recv(12) == b"HTTP/1.1 403"
+
+
+def test_a_body_that_was_refused_earns_no_time(connect, caller, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_STALL_SECONDS", 1)
+    with pytest.raises(ConnectionError):
+        upload_slowly(connect(), caller)
 
 
 def test_an_open_socket_is_not_taken_for_a_stalled_request(site, connect, monkeypatch):

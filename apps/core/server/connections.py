@@ -26,6 +26,7 @@ class BoundedHttp(HttpToolsProtocol):
     sending: asyncio.TimerHandle | None = None
     reading: asyncio.TimerHandle | None = None
     header_bytes = 0
+    body_bytes = 0
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -52,11 +53,17 @@ class BoundedHttp(HttpToolsProtocol):
             self.send_400_response(f"Headers are at most {limits.MAX_HEADER_BYTES // 1024} KiB.")
 
     def on_headers_complete(self) -> None:
-        self.header_bytes = 0
+        self.header_bytes = self.body_bytes = 0
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self.header_bytes = 0
+        self.body_bytes += len(body)
+        # A body that is let past the usual limit need come no faster than a usual one.
+        if self.body_bytes >= limits.MAX_BODY_BYTES and not self.cycle.response_complete:
+            self.body_bytes -= limits.MAX_BODY_BYTES
+            _cancelled(self.sending)
+            self.sending = self._drop_later()
         super().on_body(body)
 
     def on_message_complete(self) -> None:
