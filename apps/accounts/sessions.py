@@ -24,13 +24,21 @@ class SessionStore(db.SessionStore):
     # Known once the session has been read.
     expires_at: datetime | None = None
 
-    def is_from_earlier_visit(self) -> bool:
+    def written_at(self) -> datetime:
         age = timedelta(seconds=settings.SESSION_COOKIE_AGE)
-        return self.expires_at is not None and self.expires_at - age < clock.now() - VISIT
+        return self.expires_at - age if self.expires_at else clock.now()
+
+    def is_from_earlier_visit(self) -> bool:
+        return self.written_at() < clock.now() - VISIT
 
     def has_fixed_end(self) -> bool:
         """Otherwise each write puts its end off."""
         return isinstance(self.get("_session_expiry"), str)
+
+    def delete(self, session_key: str | None = None) -> None:
+        """Signing in replaces the row, and the new one is not as old as the one that was read."""
+        super().delete(session_key)
+        self.expires_at = None
 
     def flush(self) -> None:
         """Signing out calls this."""
@@ -59,8 +67,8 @@ class SessionMiddleware(middleware.SessionMiddleware):
 
 def _set_end(session: SessionStore, user: object, *, is_visit: bool) -> None:
     """A visit renews a session that is its account's only key. Nothing renews a provider's."""
-    is_return = is_visit and session.is_from_earlier_visit()
-    if is_return and getattr(user, "is_name_only", False):
+    is_return = session.is_from_earlier_visit()
+    if is_visit and is_return and getattr(user, "is_name_only", False):
         # Also lifts the fixed end of one from a provider that the site no longer has.
         session.set_expiry(settings.SESSION_COOKIE_AGE)
     elif (
@@ -69,7 +77,7 @@ def _set_end(session: SessionStore, user: object, *, is_visit: bool) -> None:
         and not session.has_fixed_end()
         and getattr(user, "is_provider_only", False)
     ):
-        session.set_expiry(PROVIDER_TRUSTED_FOR)
+        session.set_expiry(session.written_at() + PROVIDER_TRUSTED_FOR)
 
 
 @prepared

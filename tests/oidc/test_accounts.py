@@ -12,6 +12,7 @@ from django.core.management import call_command
 from apps.accounts.models import Invitation, User
 from apps.accounts.moderation import set_suspended
 from apps.leagues import members
+from apps.oidc import links
 from apps.oidc.claims import Claims
 from apps.personal_data import deletion
 from apps.play.models import Attempt
@@ -240,7 +241,30 @@ def test_nor_can_one_whose_password_was_switched_off(configure, time_machine):
     expect_an_end_in_30_days(leaver, time_machine)
 
 
-def test_nor_can_one_who_visited_while_the_provider_was_unset(configure, settings, time_machine):
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_staying_away_does_not_put_off_the_end(configure, time_machine, method):
+    connect(leaver := Caller(make_user("zoe")), f"leaver who comes back to {method}")
+    configure(ONLY="on")
+    time_machine.shift(timedelta(days=29))
+    getattr(leaver, method)("/api/v1/me/")
+    time_machine.shift(timedelta(days=2))
+    assert not signed_in_as(leaver)
+
+
+@pytest.mark.parametrize("earlier", [None, "ada"], ids=["a guest's", "another player's"])
+def test_signing_in_by_link_in_an_old_session_gets_all_30_days(time_machine, earlier):
+    user = join(f"comes by link after {earlier}", "zoe").get("/fairness/").wsgi_request.user
+    set_off(browser := Caller())  # It stores a session.
+    if earlier:
+        browser.force_login(make_user(earlier))
+    time_machine.shift(timedelta(days=40))
+    browser.post(links.path_for(user))
+    expect_an_end_in_30_days(browser, time_machine)
+
+
+def test_a_visit_while_the_provider_was_unset_only_puts_off_the_end(
+    configure, settings, time_machine
+):
     leaver = join("leaver in a gap", "zoe")
     settings.OIDC = None
     assert signed_in_as(leaver) == "zoe"
