@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 from importlib import import_module
 from io import StringIO
+from unittest.mock import patch
 
 import pytest
 from allauth.account.forms import default_token_generator
@@ -35,9 +36,15 @@ def reset_password(user):
     owner.post(form, dict.fromkeys(("password1", "password2"), "scree and snow"))
 
 
+def reset_by_command(user):
+    with patch("getpass.getpass", return_value="scree and snow"):
+        call_command("changepassword", user.username, stdout=StringIO())
+
+
 FORBIDDEN = 403, "forbidden"
 ENDINGS = {
     "reset": reset_password,
+    "reset by command": reset_by_command,
     "revoked": lambda user: tokens.revoke(user.pk, Token.objects.get().pk),
     "suspended": lambda user: set_suspended(user, suspended=True),
     "deleted": delete_account,
